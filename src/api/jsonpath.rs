@@ -1,0 +1,240 @@
+//! kubectl's dialect of JSONPath, with its `{range}` templates.
+
+use super::Json;
+
+/// Bounds the work of a template whose ranges and wildcards multiply.
+const MAX_RESULTS: usize = 2_000_000;
+const MAX_NESTING: usize = 16;
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    from_root: bool,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Field(String),
+    Descend,
+    Every,
+    Index(i64),
+    Slice(Option<i64>, Option<i64>),
+    Union(Vec<Step>),
+    Filter(Path, Option<(&'static str, Json)>),
+}
+
+/// Where `wanted` first stands outside quotes and brackets.
+fn find_outside(text: &str, wanted: &dyn Fn(char) -> bool) -> Option<usize> {
+    let (mut quote, mut depth, mut escaped) = (None, 0, false);
+    for (index, c) in text.char_indices() {
+        match (c, quote) {
+            _ if escaped => escaped = false,
+            ('\\', _) => escaped = true,
+            (_, Some(open)) => quote = Some(open).filter(|open| *open != c),
+            _ if depth == 0 && wanted(c) => return Some(index),
+            ('"' | '\'', _) => quote = Some(c),
+            ('[', _) => depth += 1,
+            (']', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn unquote(text: &str) -> Option<String> {
+    let inner = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))?;
+    Some(Json::parse(&format!("\"{inner}\"")).map_or_else(|_| inner.to_owned(), |json| json.plain()))
+}
+
+impl Path {
+    /// Reads a column or a sort key, where the braces and the leading dot are optional.
+    pub fn relaxed(text: &str) -> Result<Path, String> {
+        let text = text.strip_prefix('{').and_then(|inner| inner.strip_suffix('}')).unwrap_or(text);
+        Path::parse(&format!("{}{text}", if text.starts_with(['.', '$']) { "" } else { "." }), 0)
+    }
+
+    fn parse(text: &str, nesting: usize) -> Result<Path, String> {
+        if nesting > MAX_NESTING {
+            return Err(format!("filters nest more than {MAX_NESTING} deep"));
+        }
+        let mut rest = text.trim().trim_start_matches(['$', '@']);
+        let mut steps = Vec::new();
+        while !rest.is_empty() {
+            if let Some(inside) = rest.strip_prefix('[') {
+                let end = find_outside(inside, &|c| c == ']').ok_or("unterminated array")?;
+                steps.push(Step::bracket(inside[..end].trim(), nesting)?);
+                rest = &inside[end + 1..];
+                continue;
+            }
+            rest = rest.strip_prefix('.').ok_or_else(|| format!("unrecognized identifier {rest}"))?;
+            if let Some(after) = rest.strip_prefix('.') {
+                steps.push(Step::Descend);
+                rest = after;
+            }
+            let (name, after) = rest.split_at(find_outside(rest, &|c| c == '.' || c == '[').unwrap_or(rest.len()));
+            match name {
+                "" => {}
+                "*" => steps.push(Step::Every),
+                _ => steps.push(Step::Field(name.replace('\\', ""))),
+            }
+            rest = after;
+        }
+        Ok(Path { from_root: text.starts_with('$'), steps })
+    }
+
+    /// Everything that the path selects. A missing field selects nothing; a missing index is an error.
+    pub fn select<'a>(&self, from: &'a Json) -> Result<Vec<&'a Json>, String> {
+        self.steps.iter().try_fold(vec![from], |nodes, step| {
+            let mut found = Vec::new();
+            for node in nodes {
+                step.select(node, &mut found)?;
+                if found.len() > MAX_RESULTS {
+                    return Err(too_many());
+                }
+            }
+            Ok(found)
+        })
+    }
+
+    pub fn first<'a>(&self, from: &'a Json) -> &'a Json {
+        self.select(from).ok().and_then(|found| found.first().copied()).unwrap_or(Json::NULL)
+    }
+}
+
+fn too_many() -> String {
+    format!("more than {MAX_RESULTS} results, which is Setpoint's limit")
+}
+
+fn children(node: &Json) -> impl Iterator<Item = &Json> {
+    node.items().iter().chain(node.entries().iter().map(|(_, value)| value))
+}
+
+impl Step {
+    fn bracket(text: &str, nesting: usize) -> Result<Step, String> {
+        let number = |word: &str| word.trim().parse::<i32>().map(i64::from).map_err(|_| format!("invalid array index {text}"));
+        if let Some(filter) = text.strip_prefix("?(").and_then(|inner| inner.strip_suffix(')')) {
+            let Some(at) = find_outside(filter, &|c| "=!<>".contains(c)) else {
+                return Ok(Step::Filter(Path::parse(filter, nesting + 1)?, None));
+            };
+            let operator = ["==", "!=", "<=", ">=", "<", ">"].into_iter().find(|op| filter[at..].starts_with(op));
+            let operator = operator.ok_or("unrecognized filter operator")?;
+            let literal = filter[at + operator.len()..].trim();
+            let value = unquote(literal).map(Json::from).or_else(|| Json::parse(literal).ok());
+            let value = value.ok_or_else(|| format!("unrecognized identifier {literal}"))?;
+            return Ok(Step::Filter(Path::parse(&filter[..at], nesting + 1)?, Some((operator, value))));
+        }
+        if find_outside(text, &|c| c == ',').is_some() {
+            return text.split(',').map(|part| Step::bracket(part.trim(), nesting)).collect::<Result<_, _>>().map(Step::Union);
+        }
+        let bound = |word: &str| (!word.trim().is_empty()).then(|| number(word)).transpose();
+        Ok(match (unquote(text), text.split_once(':')) {
+            _ if text == "*" => Step::Every,
+            _ if text.is_empty() => Step::Index(0),
+            (Some(name), _) => Step::Field(name.replace('\\', "")),
+            (_, Some((from, to))) => Step::Slice(bound(from)?, bound(to)?),
+            _ => Step::Index(number(text)?),
+        })
+    }
+
+    fn select<'a>(&self, node: &'a Json, found: &mut Vec<&'a Json>) -> Result<(), String> {
+        let items = node.items();
+        let length = items.len() as i64;
+        let place = |index: i64| if index < 0 { index + length } else { index };
+        match self {
+            Step::Field(name) => found.extend(node.find(name)),
+            Step::Every => found.extend(children(node)),
+            Step::Descend => {
+                found.push(node);
+                children(node).try_for_each(|child| self.select(child, found))?;
+            }
+            Step::Index(index) => {
+                let item = usize::try_from(place(*index)).ok().and_then(|index| items.get(index));
+                found.push(item.ok_or_else(|| format!("array index out of bounds: index {index}, length {length}"))?);
+            }
+            Step::Slice(from, to) => {
+                let bound = |index: &Option<i64>, open| index.map_or(open, place).clamp(0, length) as usize;
+                found.extend(items.get(bound(from, 0)..bound(to, length)).unwrap_or_default());
+            }
+            Step::Union(steps) => steps.iter().try_for_each(|step| step.select(node, found))?,
+            Step::Filter(path, test) => found.extend(items.iter().filter(|item| passes(path.first(item), test))),
+        }
+        Ok(())
+    }
+}
+
+fn passes(value: &Json, test: &Option<(&str, Json)>) -> bool {
+    let Some((operator, wanted)) = test.as_ref().filter(|_| !value.is_null()) else { return !value.is_null() };
+    let order = value.int().zip(wanted.int()).map_or_else(|| value.plain().cmp(&wanted.plain()), |(a, b)| a.cmp(&b));
+    match *operator {
+        "==" => order.is_eq(),
+        "!=" => order.is_ne(),
+        "<" => order.is_lt(),
+        "<=" => order.is_le(),
+        ">" => order.is_gt(),
+        _ => order.is_ge(),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Template(Vec<Part>);
+
+#[derive(Clone, Debug)]
+enum Part {
+    Text(String),
+    Value(Path),
+    Range(Path, Template),
+}
+
+impl Template {
+    pub fn parse(mut text: &str) -> Result<Template, String> {
+        Template::until_end(&mut text, 0)
+    }
+
+    fn until_end(rest: &mut &str, nesting: usize) -> Result<Template, String> {
+        let mut parts = Vec::new();
+        while let Some((text, after)) = rest.split_once('{') {
+            parts.push(Part::Text(text.to_owned()));
+            let end = find_outside(after, &|c| c == '}').ok_or("unclosed action")?;
+            let action = after[..end].trim();
+            *rest = &after[end + 1..];
+            parts.push(match (action.strip_prefix("range "), unquote(action)) {
+                _ if action == "end" && nesting > 0 => return Ok(Template(parts)),
+                _ if action == "end" => return Err("not in range, nothing to end".into()),
+                (Some(path), _) => Part::Range(Path::parse(path, nesting)?, Template::until_end(rest, nesting + 1)?),
+                (_, Some(literal)) => Part::Text(literal),
+                _ => Part::Value(Path::parse(action, nesting)?),
+            });
+        }
+        parts.push(Part::Text(std::mem::take(rest).to_owned()));
+        Ok(Template(parts))
+    }
+
+    pub fn render(&self, root: &Json) -> Result<String, String> {
+        let mut output = String::new();
+        self.write(root, root, &mut output, &mut 0)?;
+        Ok(output)
+    }
+
+    fn write(&self, root: &Json, here: &Json, output: &mut String, work: &mut usize) -> Result<(), String> {
+        for part in &self.0 {
+            let path = match part {
+                Part::Text(text) => {
+                    output.push_str(text);
+                    continue;
+                }
+                Part::Value(path) | Part::Range(path, _) => path,
+            };
+            for (index, value) in path.select(if path.from_root { root } else { here })?.into_iter().enumerate() {
+                *work += 1;
+                if *work + output.len() / 32 > MAX_RESULTS {
+                    return Err(too_many());
+                }
+                match part {
+                    Part::Range(_, body) => body.write(root, value, output, work)?,
+                    _ => output.extend([if index > 0 { " " } else { "" }, &value.plain()]),
+                }
+            }
+        }
+        Ok(())
+    }
+}

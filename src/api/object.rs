@@ -1,0 +1,252 @@
+//! A stored object of any kind, with typed access to its metadata.
+
+use std::{any::Any, cell::OnceCell, fmt, ops::Deref, rc::Rc};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::{Json, Millis, Resource, Text, time};
+
+/// Names one object. It is all that a work queue holds.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub kind: Text,
+    /// Empty for the kinds that belong to the whole cluster.
+    pub namespace: Text,
+    pub name: Text,
+}
+
+impl Key {
+    pub fn new(kind: &'static str, namespace: &str, name: &str) -> Key {
+        Key { kind: Text::Fixed(kind), namespace: namespace.into(), name: name.into() }
+    }
+
+    pub fn global(kind: &'static str, name: &str) -> Key {
+        Key { kind: Text::Fixed(kind), namespace: Text::EMPTY, name: name.into() }
+    }
+
+    pub fn of(json: &Json) -> Key {
+        Key {
+            kind: Resource::id_of(json.get("apiVersion").str(), json.get("kind").str()),
+            namespace: json.at("metadata.namespace").text(),
+            name: json.at("metadata.name").text(),
+        }
+    }
+
+    /// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
+    pub fn short_kind(&self) -> String {
+        match &*self.kind {
+            "ReplicationController" => "rc".to_owned(),
+            "ReplicaSet" => "rs".to_owned(),
+            other => other.split('.').next().unwrap_or_default().to_lowercase(),
+        }
+    }
+
+    /// The words that name the object in a kubectl command.
+    pub fn arguments(&self) -> String {
+        let elsewhere = !matches!(&*self.namespace, "" | "default");
+        let namespace = if elsewhere { format!(" -n {}", self.namespace) } else { String::new() };
+        format!("{} {}{namespace}", self.short_kind(), self.name)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.short_kind(), self.name)
+    }
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&format!("{}/{}/{}", self.kind, self.namespace, self.name))
+    }
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
+        match String::deserialize(deserializer)?.splitn(3, '/').collect::<Vec<_>>()[..] {
+            [kind, namespace, name] => Ok(Key { kind: kind.into(), namespace: namespace.into(), name: name.into() }),
+            _ => Err(D::Error::custom("expected KIND/NAMESPACE/NAME")),
+        }
+    }
+}
+
+/// One version of an object. Two are equal when they are the same version.
+#[derive(Clone)]
+pub struct Object(Rc<Version>);
+
+struct Version {
+    json: Json,
+    key: Key,
+    uid: Text,
+    deleting: bool,
+    facts: OnceCell<Box<dyn Any>>,
+}
+
+impl Object {
+    pub fn new(json: Json) -> Object {
+        Object::with_key(Key::of(&json), json)
+    }
+
+    /// For a caller that already has the key, whose strings the new version then shares.
+    pub fn with_key(key: Key, json: Json) -> Object {
+        let metadata = json.get("metadata");
+        let (uid, deleting) = (metadata.get("uid").text(), metadata.has("deletionTimestamp"));
+        Object(Rc::new(Version { json, key, uid, deleting, facts: OnceCell::new() }))
+    }
+
+    pub fn json(&self) -> &Json {
+        &self.0.json
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.0.key
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.0.key.kind
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0.key.name
+    }
+
+    pub fn namespace(&self) -> &str {
+        &self.0.key.namespace
+    }
+
+    pub fn uid(&self) -> &Text {
+        &self.0.uid
+    }
+
+    pub fn labels(&self) -> &Json {
+        self.at("metadata.labels")
+    }
+
+    pub fn annotation(&self, key: &str) -> &str {
+        self.at("metadata.annotations").get(key).str()
+    }
+
+    pub fn generation(&self) -> i64 {
+        self.at("metadata.generation").count()
+    }
+
+    pub fn resource_version(&self) -> i64 {
+        self.at("metadata.resourceVersion").str().parse().unwrap_or(0)
+    }
+
+    pub fn created(&self) -> Millis {
+        time::read(self.at("metadata.creationTimestamp")).unwrap_or(0)
+    }
+
+    /// It has a deletionTimestamp, and waits for a kubelet or a finalizer.
+    pub fn is_deleting(&self) -> bool {
+        self.0.deleting
+    }
+
+    pub fn has_finalizer(&self, name: &str) -> bool {
+        self.at("metadata.finalizers").contains(name)
+    }
+
+    pub fn owners(&self) -> impl Iterator<Item = OwnerRef<'_>> {
+        self.at("metadata.ownerReferences").items().iter().map(OwnerRef)
+    }
+
+    /// The one owner that manages it.
+    pub fn controller(&self) -> Option<OwnerRef<'_>> {
+        self.owners().find(OwnerRef::is_controller)
+    }
+
+    /// The key of its controller, if that is of the given kind.
+    pub fn controller_of_kind(&self, kind: &str) -> Option<Key> {
+        self.controller().map(|owner| owner.key(self)).filter(|key| key.kind == kind)
+    }
+
+    /// The reference that marks a dependent as controlled by this object.
+    pub fn as_controller(&self) -> Json {
+        obj! {
+            "apiVersion": self.get("apiVersion"), "kind": self.get("kind"), "name": &self.key().name,
+            "uid": self.uid(), "controller": true, "blockOwnerDeletion": true,
+        }
+    }
+
+    /// What a typed view has parsed out of this version, worked out on first use. One type for each kind.
+    pub(super) fn facts<T: Any>(&self, parse: fn(&Object) -> T) -> &T {
+        let facts = self.0.facts.get_or_init(|| Box::new(parse(self)));
+        facts.downcast_ref().expect("an object is read through the view of its own kind")
+    }
+}
+
+impl Deref for Object {
+    type Target = Json;
+
+    fn deref(&self) -> &Json {
+        &self.0.json
+    }
+}
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Object) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Object, D::Error> {
+        Json::deserialize(deserializer).map(Object::new)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct OwnerRef<'a>(pub &'a Json);
+
+impl<'a> OwnerRef<'a> {
+    pub fn uid(&self) -> &'a str {
+        self.0.get("uid").str()
+    }
+
+    pub fn is_controller(&self) -> bool {
+        self.0.get("controller").is_true()
+    }
+
+    pub fn blocks_deletion(&self) -> bool {
+        self.0.get("blockOwnerDeletion").is_true()
+    }
+
+    /// Where the owner of `dependent` would be found.
+    pub fn key(&self, dependent: &Object) -> Key {
+        let kind = Resource::id_of(self.0.get("apiVersion").str(), self.0.get("kind").str());
+        let global = Resource::built_in(&kind).is_some_and(|resource| !resource.namespaced);
+        let namespace = if global { Text::EMPTY } else { dependent.key().namespace.clone() };
+        Key { kind, namespace, name: self.0.get("name").text() }
+    }
+}
+
+/// Declares a typed, read-only view of an [`Object`].
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, PartialEq)]
+        pub struct $name(pub $crate::api::Object);
+
+        impl std::ops::Deref for $name {
+            type Target = $crate::api::Object;
+
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl From<&$crate::api::Object> for $name {
+            fn from(object: &$crate::api::Object) -> Self {
+                $name(object.clone())
+            }
+        }
+    };
+}
+pub(super) use view;

@@ -1,0 +1,207 @@
+//! Label selectors: the equality maps of an RC, matchExpressions, and the text after `-l`.
+
+use std::fmt;
+
+use super::{Json, Text, names, sorted};
+
+/// Every requirement must hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selector(Vec<Requirement>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Requirement {
+    key: Text,
+    operator: Operator,
+    values: Vec<Text>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Equals,
+    NotEquals,
+    In,
+    NotIn,
+    Exists,
+    DoesNotExist,
+    GreaterThan,
+    LessThan,
+}
+
+impl Requirement {
+    pub fn matches(&self, labels: &Json) -> bool {
+        let label = labels.find(&self.key).map(Json::str);
+        let listed = || label.is_some_and(|label| self.values.iter().any(|value| *value == label));
+        let numbers = || label?.parse::<i64>().ok().zip(self.values.first()?.parse::<i64>().ok());
+        match self.operator {
+            Operator::Equals | Operator::In => listed(),
+            Operator::NotEquals | Operator::NotIn => !listed(),
+            Operator::Exists => label.is_some(),
+            Operator::DoesNotExist => label.is_none(),
+            Operator::GreaterThan => numbers().is_some_and(|(label, bound)| label > bound),
+            Operator::LessThan => numbers().is_some_and(|(label, bound)| label < bound),
+        }
+    }
+}
+
+impl Selector {
+    pub fn from_labels(labels: &Json) -> Selector {
+        let equals = |(key, value): &(Text, Json)| Requirement {
+            key: key.clone(),
+            operator: Operator::Equals,
+            values: vec![value.text()],
+        };
+        Selector(labels.entries().iter().map(equals).collect())
+    }
+
+    pub fn from_expressions(expressions: &Json) -> Selector {
+        let requirement = |expression: &Json| {
+            let operator = match expression.get("operator").str() {
+                "NotIn" => Operator::NotIn,
+                "Exists" => Operator::Exists,
+                "DoesNotExist" => Operator::DoesNotExist,
+                "Gt" => Operator::GreaterThan,
+                "Lt" => Operator::LessThan,
+                _ => Operator::In,
+            };
+            let values = sorted(expression.get("values").items(), &|left, right| left.str() < right.str());
+            let values = values.iter().map(Json::text).collect();
+            Requirement { key: expression.get("key").text(), operator, values }
+        };
+        Selector(expressions.items().iter().map(requirement).collect())
+    }
+
+    /// From `matchLabels` and `matchExpressions`.
+    pub fn from_label_selector(selector: &Json) -> Selector {
+        let mut all = Selector::from_labels(selector.get("matchLabels")).0;
+        for requirement in Selector::from_expressions(selector.get("matchExpressions")).0 {
+            all.insert(all.partition_point(|other| other.key <= requirement.key), requirement);
+        }
+        Selector(all)
+    }
+
+    /// Reads kubectl's syntax. The error is the API server's.
+    pub fn parse(text: &str) -> Result<Selector, String> {
+        let mut tokens = Tokens(text);
+        let mut all = Vec::new();
+        while !tokens.peek().is_empty() {
+            all.push(tokens.requirement().map_err(|cause| format!("unable to parse requirement: {cause}"))?);
+            match tokens.take() {
+                "" => {}
+                "," if tokens.peek().is_empty() => return Err("found '', expected: identifier after ','".into()),
+                "," => {}
+                other => return Err(format!("found '{other}', expected: ',' or 'end of string'")),
+            }
+        }
+        Ok(Selector(all))
+    }
+
+    pub fn matches(&self, labels: &Json) -> bool {
+        self.0.iter().all(|requirement| requirement.matches(labels))
+    }
+
+    pub fn requirements(&self) -> &[Requirement] {
+        &self.0
+    }
+}
+
+struct Tokens<'a>(&'a str);
+
+const SYMBOLS: &str = "=!(),<>";
+
+fn is_word(token: &str) -> bool {
+    token.starts_with(|first| !SYMBOLS.contains(first))
+}
+
+impl<'a> Tokens<'a> {
+    fn peek(&self) -> &'a str {
+        let rest = self.0.trim_start();
+        let length = match rest.find(|c: char| c.is_whitespace() || SYMBOLS.contains(c)) {
+            Some(0) if rest.starts_with("!=") || rest.starts_with("==") => 2,
+            Some(0) => 1,
+            Some(end) => end,
+            None => rest.len(),
+        };
+        &rest[..length]
+    }
+
+    fn take(&mut self) -> &'a str {
+        let token = self.peek();
+        self.0 = &self.0.trim_start()[token.len()..];
+        token
+    }
+
+    fn take_if(&mut self, wanted: fn(&str) -> bool) -> &'a str {
+        if wanted(self.peek()) { self.take() } else { "" }
+    }
+
+    fn requirement(&mut self) -> Result<Requirement, String> {
+        let negated = !self.take_if(|token| token == "!").is_empty();
+        let key = self.take();
+        if !is_word(key) {
+            return Err(format!("found '{key}', expected: identifier"));
+        }
+        if let Some(problem) = names::qualified_name(key).first() {
+            return Err(format!("<nil>: Invalid value: \"{key}\": {problem}"));
+        }
+        let operator = match self.peek() {
+            _ if negated => Operator::DoesNotExist,
+            "" | "," => Operator::Exists,
+            "=" | "==" => Operator::Equals,
+            "!=" => Operator::NotEquals,
+            "in" => Operator::In,
+            "notin" => Operator::NotIn,
+            ">" => Operator::GreaterThan,
+            "<" => Operator::LessThan,
+            other => return Err(format!("found '{other}', expected: in, notin, =, ==, !=, gt, lt")),
+        };
+        let values = if matches!(operator, Operator::Exists | Operator::DoesNotExist) {
+            Vec::new()
+        } else {
+            self.take();
+            let is_set = matches!(operator, Operator::In | Operator::NotIn);
+            if is_set { self.set()? } else { vec![self.take_if(is_word).into()] }
+        };
+        match values.iter().find_map(|value| Some((value, names::label_value(value).pop()?))) {
+            Some((value, problem)) => Err(format!("values[0][{key}]: Invalid value: \"{value}\": {problem}")),
+            None => Ok(Requirement { key: key.into(), operator, values }),
+        }
+    }
+
+    fn set(&mut self) -> Result<Vec<Text>, String> {
+        match self.take() {
+            "(" => {}
+            other => return Err(format!("found '{other}' expected: '('")),
+        }
+        let mut values = Vec::new();
+        loop {
+            values.push(self.take_if(is_word).into());
+            match self.take() {
+                "," => {}
+                ")" => return Ok(values),
+                other => return Err(format!("found '{other}', expected: ',' or ')'")),
+            }
+        }
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (key, values) = (&self.key, self.values.join(","));
+        match self.operator {
+            Operator::Equals => write!(f, "{key}={values}"),
+            Operator::NotEquals => write!(f, "{key}!={values}"),
+            Operator::In => write!(f, "{key} in ({values})"),
+            Operator::NotIn => write!(f, "{key} notin ({values})"),
+            Operator::Exists => write!(f, "{key}"),
+            Operator::DoesNotExist => write!(f, "!{key}"),
+            Operator::GreaterThan => write!(f, "{key}>{values}"),
+            Operator::LessThan => write!(f, "{key}<{values}"),
+        }
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Requirement::to_string).collect::<Vec<_>>().join(","))
+    }
+}

@@ -1,0 +1,19 @@
+//! The API server: the only writer to the store, and the judge of every write.
+
+mod admission;
+mod decode;
+mod defaults;
+mod error;
+mod events;
+pub mod patch;
+pub mod quota;
+mod server;
+mod store;
+mod validation;
+
+pub use decode::decode;
+pub use error::{ApiError, Reason};
+pub use events::Event;
+pub use server::{ApiServer, Cascade, Change, Counters, Deletion, MAX_OBJECTS, finalizer};
+pub use store::{Load, Store};
+pub use validation::check_stored;

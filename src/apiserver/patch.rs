@@ -1,0 +1,153 @@
+//! Merge patches, strategic merge patches, JSON patches, and the three-way merge of `kubectl apply`.
+
+use std::rc::Rc;
+
+use crate::api::{Json, schema::Type};
+
+/// Applies a merge patch. Lists are replaced, unless `of` gives them a merge key, which makes it strategic.
+pub fn merge(target: &Json, patch: &Json, of: Type) -> Result<Json, String> {
+    let directive = if of == Type::ANY { "" } else { patch.get("$patch").str() };
+    match (patch, of.merge_key()) {
+        _ if directive == "delete" => Ok(Json::Null),
+        (Json::Map(entries), _) => {
+            let mut merged = if target.is_map() && directive != "replace" { target.clone() } else { obj! {} };
+            for (key, value) in entries.iter().filter(|(key, _)| of == Type::ANY || !key.starts_with('$')) {
+                merged.insert(key.clone(), merge(merged.get(key), value, of.child(key))?);
+            }
+            if let Some(kept) = patch.find("$retainKeys").filter(|_| of != Type::ANY) {
+                merged = Json::from_entries(merged.entries().iter().filter(|(key, _)| kept.contains(key)).cloned().collect());
+            }
+            Ok(merged)
+        }
+        (Json::List(items), Some(key)) => merge_list(target.items(), items, key, of.element()),
+        _ => Ok(patch.clone()),
+    }
+}
+
+/// What tells one item of a merged list from another. In a set of strings that is the item itself.
+fn identity<'a>(item: &'a Json, key: &str) -> &'a Json {
+    if key.is_empty() { item } else { item.get(key) }
+}
+
+fn merge_list(target: &[Json], patch: &[Json], key: &str, of: Type) -> Result<Json, String> {
+    let is_marker = |item: &&Json| item.get("$patch").str() == "replace" && item.entries().len() == 1;
+    if patch.iter().any(|item| is_marker(&item)) {
+        return Ok(patch.iter().filter(|item| !is_marker(item)).cloned().collect());
+    }
+    let mut merged = target.to_vec();
+    // New items go first, as in Kubernetes, but after any item that the patch lists before them.
+    let mut next = 0;
+    for item in patch {
+        if identity(item, key).is_null() {
+            return Err(format!("map: {item} does not contain declared merge key: {key}"));
+        }
+        match merged.iter().position(|old| identity(old, key) == identity(item, key)) {
+            Some(index) => {
+                merged[index] = merge(&merged[index], item, of)?;
+                next = index + 1;
+            }
+            None => {
+                merged.insert(next, merge(Json::NULL, item, of)?);
+                next += 1;
+            }
+        }
+    }
+    merged.retain(|item| !item.is_null());
+    Ok(merged.into())
+}
+
+/// `live`, less what the last apply set and `wanted` omits, plus everything in `wanted`.
+pub fn three_way(last: &Json, wanted: &Json, live: &Json, of: Type) -> Json {
+    match (wanted, live, of.merge_key()) {
+        (Json::Map(entries), Json::Map(_), _) => {
+            // Changing a strategy's type drops the old type's settings.
+            let is_union = of.name() == "DeploymentStrategy" && wanted.has("type") && wanted.get("type") != live.get("type");
+            let mut merged = if is_union { obj! {} } else { live.clone() };
+            for (key, _) in last.entries().iter().filter(|(key, _)| wanted.find(key).is_none()) {
+                merged.insert(key.clone(), Json::Null);
+            }
+            for (key, value) in entries.iter() {
+                merged.insert(key.clone(), three_way(last.get(key), value, live.get(key), of.child(key)));
+            }
+            merged
+        }
+        (Json::List(items), Json::List(_), Some(key)) => {
+            let twin = |list: &'_ Json, item: &Json| list.items().iter().find(|other| identity(other, key) == identity(item, key)).cloned();
+            let merged = |item: &Json| three_way(&twin(last, item).into(), item, &twin(live, item).into(), of.element());
+            let foreign = live.items().iter().filter(|item| twin(wanted, item).is_none() && twin(last, item).is_none());
+            items.iter().map(merged).chain(foreign.cloned()).collect()
+        }
+        _ => wanted.clone(),
+    }
+}
+
+/// The fields of `new` that differ in `old`. A list that differs is given whole.
+pub fn changed_part(old: &Json, new: &Json) -> Json {
+    if !old.is_map() || !new.is_map() {
+        return new.clone();
+    }
+    let differing = new.entries().iter().filter(|(key, value)| old.get(key) != value);
+    Json::from_entries(differing.map(|(key, value)| (key.clone(), changed_part(old.get(key), value))).collect())
+}
+
+/// Applies RFC 6902 operations. The error says which one failed.
+pub fn json_patch(target: &Json, operations: &Json) -> Result<Json, String> {
+    // Each `copy` may double the object.
+    const MAX_COPIES: usize = 8;
+    let Json::List(operations) = operations else { return Err("a JSON patch is a list of operations".into()) };
+    if operations.iter().filter(|operation| operation.get("op").str() == "copy").count() > MAX_COPIES {
+        return Err(format!("Setpoint allows at most {MAX_COPIES} copy operations in a patch"));
+    }
+    operations.iter().try_fold(target.clone(), |mut json, operation| {
+        apply_operation(&mut json, operation).ok_or_else(|| format!("cannot apply {operation}"))?;
+        if depth(&json) > 200 { Err("the patched object nests too deeply".to_owned()) } else { Ok(json) }
+    })
+}
+
+fn depth(json: &Json) -> usize {
+    1 + json.items().iter().chain(json.entries().iter().map(|(_, value)| value)).map(depth).max().unwrap_or(0)
+}
+
+fn apply_operation(json: &mut Json, operation: &Json) -> Option<()> {
+    let steps = |field: &str| {
+        let pointer = operation.get(field).str().strip_prefix('/')?;
+        Some(pointer.split('/').map(|step| step.replace("~1", "/").replace("~0", "~")).collect::<Vec<_>>())
+    };
+    let path = steps("path")?;
+    let value = match operation.get("op").str() {
+        "add" => operation.find("value")?.clone(),
+        "remove" => return change(json, &path, None).map(drop),
+        "replace" => change(json, &path, None).and(operation.find("value"))?.clone(),
+        "move" => change(json, &steps("from")?, None)?,
+        "copy" => change(&mut json.clone(), &steps("from")?, None)?,
+        "test" => return (change(&mut json.clone(), &path, None)? == *operation.get("value")).then_some(()),
+        _ => return None,
+    };
+    change(json, &path, Some(value)).map(drop)
+}
+
+/// Adds `value` at `path`, or with none removes and returns what is there.
+fn change(json: &mut Json, path: &[String], value: Option<Json>) -> Option<Json> {
+    let (step, rest) = path.split_first()?;
+    if let Json::List(items) = json {
+        let items = Rc::make_mut(items);
+        let index = if step == "-" { items.len() } else { step.parse().ok()? };
+        return match value {
+            _ if !rest.is_empty() => change(items.get_mut(index)?, rest, value),
+            Some(value) => (index <= items.len()).then(|| items.insert(index, value)).map(|()| Json::Null),
+            None => (index < items.len()).then(|| items.remove(index)),
+        };
+    }
+    let (child, result) = match value {
+        _ if !json.is_map() => return None,
+        _ if !rest.is_empty() => {
+            let mut child = json.find(step)?.clone();
+            let result = change(&mut child, rest, value)?;
+            (child, result)
+        }
+        Some(value) => (value, Json::Null),
+        None => (Json::Null, json.find(step)?.clone()),
+    };
+    json.insert(step.as_str().into(), child);
+    Some(result)
+}

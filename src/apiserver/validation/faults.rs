@@ -1,0 +1,116 @@
+//! Collects broken rules in the API server's vocabulary.
+
+use crate::{
+    api::{Fault, Json, Problem, Resource},
+    apiserver::ApiError,
+};
+
+/// More would only bury the first.
+const MAX_FAULTS: usize = 100;
+
+#[derive(Default)]
+pub struct Faults(Vec<Fault>);
+
+/// A value as Go prints it: JSON, with HTML's characters escaped and the fields of a struct in their own order.
+pub fn go_value(value: &Json) -> String {
+    const FIRST: [&str; 6] = ["matchLabels", "apiVersion", "kind", "name", "uid", "controller"];
+    let is_struct = value.has("matchLabels") || value.has("apiVersion");
+    let entry = |key: &str| format!("{}:{}", Json::from(key), go_value(value.get(key)));
+    match value {
+        Json::List(items) => format!("[{}]", items.iter().map(go_value).collect::<Vec<_>>().join(",")),
+        Json::Map(entries) if is_struct => {
+            let rest = entries.iter().map(|(key, _)| &**key).filter(|key| !FIRST.contains(key));
+            let keys = FIRST.into_iter().filter(|key| value.has(key)).chain(rest);
+            format!("{{{}}}", keys.map(entry).collect::<Vec<_>>().join(","))
+        }
+        _ => value.to_string().replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026"),
+    }
+}
+
+impl Faults {
+    pub fn into_result(self, resource: &Resource, name: &str) -> Result<(), ApiError> {
+        if self.0.is_empty() { Ok(()) } else { Err(ApiError::invalid(resource, name, self.0)) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn add(&mut self, path: &str, rule: String) {
+        let fault = Fault { path: path.to_owned(), problem: Problem::Rule(rule) };
+        if self.0.len() < MAX_FAULTS && !self.0.contains(&fault) {
+            self.0.push(fault);
+        }
+    }
+
+    pub fn invalid(&mut self, path: &str, value: &Json, why: &str) {
+        self.add(path, format!("Invalid value: {}: {why}", go_value(value)));
+    }
+
+    pub fn forbidden(&mut self, path: &str, why: &str) {
+        self.add(path, format!("Forbidden: {why}"));
+    }
+
+    pub fn required(&mut self, path: &str, why: &str) {
+        self.add(path, format!("Required value{}{why}", if why.is_empty() { "" } else { ": " }));
+    }
+
+    /// Complains if `object` lacks `field`, and says whether it has it.
+    pub fn require(&mut self, path: &str, object: &Json, field: &str) -> bool {
+        let present = object.has(field);
+        if !present {
+            self.required(&format!("{path}.{field}"), "");
+        }
+        present
+    }
+
+    /// Runs one of the checks in `names`.
+    pub fn syntax(&mut self, path: &str, text: &str, check: fn(&str) -> Vec<String>) {
+        check(text).iter().for_each(|problem| self.invalid(path, &text.into(), problem));
+    }
+
+    pub fn one_of(&mut self, path: &str, object: &Json, field: &str, allowed: &[&str]) {
+        let value = object.at(field);
+        if !value.is_null() && !allowed.contains(&value.str()) {
+            let rule = format!("Unsupported value: {}: supported values: \"{}\"", go_value(value), allowed.join("\", \""));
+            self.add(&format!("{path}.{field}"), rule);
+        }
+    }
+
+    pub fn not_negative(&mut self, path: &str, object: &Json, fields: &[&str]) {
+        for field in fields.iter().filter(|field| object.at(field).count() < 0) {
+            self.invalid(&format!("{path}.{field}"), object.at(field), "must be greater than or equal to 0");
+        }
+    }
+
+    pub fn immutable(&mut self, path: &str, new: &Json, old: Option<&Json>, field: &str) {
+        if old.is_some_and(|old| old.at(field) != new.at(field)) {
+            self.invalid(&format!("{path}.{field}"), new.at(field), "field is immutable");
+        }
+    }
+
+    pub fn each(&mut self, path: &str, list: &Json, check: &mut dyn FnMut(&mut Faults, &str, &Json)) {
+        for (index, item) in list.items().iter().enumerate() {
+            check(self, &format!("{path}[{index}]"), item);
+        }
+    }
+
+    pub fn unique_names(&mut self, path: &str, list: &Json) {
+        let mut seen = crate::api::Map::new();
+        for (index, name) in list.items().iter().map(|item| item.get("name")).enumerate().filter(|(_, name)| !name.is_empty()) {
+            if seen.contains_key(name.str()) {
+                self.add(&format!("{path}[{index}].name"), format!("Duplicate value: {name}"));
+            }
+            seen.insert_mut(name.text(), 0_i64);
+        }
+    }
+
+    /// A port number, or the name of one.
+    pub fn port(&mut self, path: &str, port: &Json) {
+        match port {
+            Json::Str(name) => self.syntax(path, name, crate::api::names::port_name),
+            _ if (1..=65_535).contains(&port.count()) => {}
+            _ => self.invalid(path, &port.count().into(), "must be between 1 and 65535, inclusive"),
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The whole control plane as one value: step it, let time pass, break it, copy it.
+
+mod faults;
+mod reconcile;
+mod routing;
+mod saved;
+
+use std::rc::Rc;
+
+pub use routing::describe;
+pub use saved::{SavedCluster, SavedEngine};
+
+use self::reconcile::InFlight;
+use crate::{
+    api::{
+        Key, Millis, Text, kind,
+        time::{self, SECOND},
+    },
+    apiserver::{ApiServer, Store},
+    controllers,
+    runtime::{Alarm, Entry, Informer, Machines, Pass, Reconciler, Sight, Trace, View, What, WorkQueue},
+};
+
+/// A timer this near is part of what is happening now, such as a container starting. Later ones are waits.
+pub const SHORT_WAIT: Millis = 8 * SECOND / 5;
+
+/// Cloning takes a moment's snapshot, at a cost that does not grow with the cluster.
+#[derive(Clone)]
+pub struct Cluster {
+    /// Commands write here, then call [`Cluster::commit`].
+    pub server: ApiServer,
+    machines: Machines,
+    informer: Informer,
+    workers: Vec<Rc<Worker>>,
+    /// Whose turn it is, and how many more keys it may take before the next worker's.
+    turn: (usize, usize),
+    in_flight: Option<InFlight>,
+    trace: Trace,
+    /// Counts every phase, jump of the clock and command.
+    moment: u64,
+    /// A fault has been injected since the last commit.
+    is_disturbed: bool,
+}
+
+/// A controller at work.
+#[derive(Clone)]
+pub struct Worker {
+    pub name: Text,
+    pub queue: WorkQueue,
+    pub is_on: bool,
+    reconciler: Rc<dyn Reconciler>,
+}
+
+impl Worker {
+    fn new(reconciler: Rc<dyn Reconciler>) -> Rc<Worker> {
+        Rc::new(Worker { name: reconciler.name(), queue: WorkQueue::default(), is_on: true, reconciler })
+    }
+}
+
+impl Cluster {
+    fn around(server: ApiServer, machines: Machines) -> Cluster {
+        Cluster {
+            server,
+            machines,
+            informer: Informer::default(),
+            workers: controllers::all().into_iter().map(Worker::new).collect(),
+            turn: (0, 0),
+            in_flight: None,
+            trace: Trace::default(),
+            moment: 0,
+            is_disturbed: false,
+        }
+    }
+
+    /// Three empty nodes, the standard namespaces and the `kubernetes` Service.
+    pub fn fresh() -> Cluster {
+        let mut cluster = Cluster::around(ApiServer::default(), Machines::default());
+        let namespaces = ["default", "kube-node-lease", "kube-public", "kube-system"]
+            .map(|name| obj! {"apiVersion": "v1", "kind": kind::NAMESPACE, "metadata": obj! {"name": name}});
+        let labels = obj! {"component": "apiserver", "provider": "kubernetes"};
+        let service = obj! {
+            "apiVersion": "v1", "kind": kind::SERVICE,
+            "metadata": obj! {"name": "kubernetes", "namespace": "default", "labels": labels},
+            "spec": obj! {"clusterIP": "10.96.0.1", "ports": list![obj! {"name": "https", "port": 443, "targetPort": 6443}]},
+        };
+        for object in namespaces.into_iter().chain([service]) {
+            cluster.server.create(object).expect("the standard objects are valid");
+        }
+        for name in ["node-1", "node-2", "node-3"] {
+            cluster.add_node(name).expect("the first nodes are valid");
+        }
+        cluster.commit("");
+        while cluster.tick(0) {}
+        cluster.trace = Trace::default();
+        cluster
+    }
+
+    pub fn now(&self) -> Millis {
+        self.server.now
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.server.store
+    }
+
+    pub fn machines(&self) -> &Machines {
+        &self.machines
+    }
+
+    pub fn informer(&self) -> &Informer {
+        &self.informer
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn moment(&self) -> u64 {
+        self.moment
+    }
+
+    pub fn workers(&self) -> &[Rc<Worker>] {
+        &self.workers
+    }
+
+    pub fn worker(&self, name: &str) -> Option<&Worker> {
+        self.workers.iter().find(|worker| worker.name == name).map(|worker| &**worker)
+    }
+
+    fn worker_mut(&mut self, name: &str) -> Option<&mut Worker> {
+        self.workers.iter_mut().find(|worker| worker.name == name).map(Rc::make_mut)
+    }
+
+    /// The reconcile that has observed but not yet acted.
+    pub fn unfinished_pass(&self) -> Option<&Rc<Pass>> {
+        self.in_flight.as_ref().map(|in_flight| &in_flight.pass)
+    }
+
+    /// The reconcile whose phase was the very last thing to happen.
+    pub fn latest_pass(&self) -> Option<&Rc<Pass>> {
+        self.unfinished_pass().or_else(|| self.trace.get(self.moment)?.pass())
+    }
+
+    /// What a controller would see if it looked now, with an up-to-date cache.
+    pub fn reading(&self, controller: &str, key: &Key) -> Option<Sight> {
+        let worker = self.worker(controller)?;
+        let view = View { store: self.store(), memory: worker.queue.memory(key), ..self.view(worker) };
+        worker.reconciler.observe(key, &view).map(|observation| observation.sight())
+    }
+
+    fn view(&self, worker: &Worker) -> View<'_> {
+        let lags = worker.reconciler.is_in_controller_manager();
+        View {
+            store: if lags { self.informer.cache(self.store()) } else { self.store() },
+            machines: &self.machines,
+            now: self.now(),
+            memory: crate::api::Json::NULL,
+            is_behind: false,
+        }
+    }
+
+    /// Puts a command in the trace and delivers its watch events. Says whether it changed anything.
+    pub fn commit(&mut self, command: &str) -> bool {
+        let changes = self.server.take_changes();
+        if !std::mem::take(&mut self.is_disturbed) && changes.is_empty() {
+            return false;
+        }
+        if !self.has_work() {
+            self.turn = (0, 0);
+        }
+        self.moment += 1;
+        self.publish(What::Command(command.into()), &changes);
+        true
+    }
+
+    /// Whether a phase can run without the clock moving.
+    pub fn has_work(&self) -> bool {
+        self.in_flight.is_some() || self.workers.iter().any(|worker| worker.is_on && worker.queue.len() > 0)
+    }
+
+    /// The next thing that the passing of time will bring.
+    pub fn next_alarm(&self) -> Option<Alarm> {
+        let own = self.workers.iter().filter(|worker| worker.is_on).filter_map(|worker| worker.queue.alarms().next());
+        let delivery = self.informer.next_due().map(|at| Alarm { at, why: msg!("wait.watch"), cause: 0 });
+        own.map(|(_, alarm)| alarm.clone()).chain(delivery).min_by_key(|alarm| alarm.at).filter(|alarm| alarm.at <= time::END)
+    }
+
+    /// Runs one phase, or else moves the clock to a timer due by `until`. Says whether there was either.
+    pub fn tick(&mut self, until: Millis) -> bool {
+        if self.run_phase() {
+            return true;
+        }
+        let due = self.next_alarm().map(|alarm| alarm.at).filter(|at| *at <= until);
+        due.inspect(|at| self.set_clock(*at)).is_some()
+    }
+
+    /// Moves the clock on. It must not pass the next alarm, or that rings late.
+    pub fn set_clock(&mut self, time: Millis) {
+        self.moment += 1;
+        self.server.now = time.clamp(self.now(), time::END);
+        self.receive_watch_events();
+        let now = self.now();
+        for worker in self.workers.iter_mut().filter(|worker| worker.queue.next_alarm_at().is_some_and(|at| at <= now)) {
+            Rc::make_mut(worker).queue.ring(now);
+        }
+    }
+
+    fn add_to_trace(&mut self, what: What, created: Vec<Key>) {
+        self.trace.push(Rc::new(Entry { moment: self.moment, at: self.now(), what, created }));
+    }
+}

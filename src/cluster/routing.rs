@@ -1,0 +1,83 @@
+//! From the API server's watch events to the controllers' work queues.
+
+use std::rc::Rc;
+
+use super::Cluster;
+use crate::{
+    api::{Pod, kind},
+    apiserver::Change,
+    explain::Msg,
+    runtime::{Wake, What},
+};
+
+/// A watch event in a few words.
+pub fn describe(change: &Change) -> Msg {
+    let object = change.object().key();
+    let (Some(old), Some(new)) = (&change.old, &change.new) else {
+        return if change.old.is_none() { msg!("wake.added", object = object) } else { msg!("wake.removed", object = object) };
+    };
+    let is_pod = change.is(kind::POD);
+    match () {
+        _ if old.is_deleting() != new.is_deleting() => msg!("wake.deleted", object = object),
+        _ if change.touches("metadata.labels") => msg!("wake.labels", object = object),
+        _ if change.touches("metadata.ownerReferences") => msg!("wake.owner", object = object),
+        _ if is_pod && change.touches("spec.nodeName") => msg!("wake.bound", object = object),
+        _ if is_pod && Pod::from(new).is_ready() && !Pod::from(old).is_ready() => msg!("wake.ready", object = object),
+        _ if change.touches("spec") => msg!("wake.spec", object = object),
+        _ if change.touches("status") => msg!("wake.status", object = object),
+        _ => msg!("wake.changed", object = object),
+    }
+}
+
+impl Cluster {
+    /// Records what just happened, and tells the watchers.
+    pub(super) fn publish(&mut self, what: What, changes: &[Change]) {
+        let by_user = matches!(what, What::Command(_));
+        let added = changes.iter().filter(|change| change.old.is_none());
+        self.add_to_trace(what, added.map(|change| change.object().key().clone()).collect());
+
+        let (cause, is_slow) = (self.moment, self.informer.is_slow());
+        for change in changes {
+            match change.object() {
+                _ if change.new.is_some() => {}
+                node if node.kind() == kind::NODE => self.machines.remove(node.name()),
+                other => self.machines.forget_pod(other.uid()),
+            }
+            self.route(change, cause, by_user, &|in_manager| !(in_manager && is_slow));
+        }
+        if is_slow {
+            self.informer.send(changes, &self.server.store, self.server.now, cause, by_user);
+        }
+    }
+
+    pub(super) fn receive_watch_events(&mut self) {
+        while let Some(event) = self.informer.receive(self.now()) {
+            self.route(&event.change, event.cause, event.by_user, &|in_manager| in_manager);
+        }
+    }
+
+    fn route(&mut self, change: &Change, cause: u64, by_user: bool, hears: &dyn Fn(bool) -> bool) {
+        let mut wake = None;
+        for index in 0..self.workers.len() {
+            let worker = &self.workers[index];
+            if !hears(worker.reconciler.is_in_controller_manager()) {
+                continue;
+            }
+            for key in worker.reconciler.route(change, &self.view(worker)) {
+                let wake = wake.get_or_insert_with(|| Wake::new(describe(change), cause, by_user));
+                Rc::make_mut(&mut self.workers[index]).queue.add(&key, wake);
+            }
+        }
+    }
+
+    /// What a controller does when it starts: list everything, as if each object had just been added.
+    pub(super) fn relist(&mut self, index: usize, wake: &Wake) {
+        let worker = self.workers[index].clone();
+        let view = self.view(&worker);
+        let added = view.store.everything().map(|object| Change { old: None, new: Some(object.clone()), revision: 0 });
+        let keys: Vec<_> = added.flat_map(|change| worker.reconciler.route(&change, &view)).collect();
+        let queue = &mut Rc::make_mut(&mut self.workers[index]).queue;
+        *queue = Default::default();
+        keys.iter().for_each(|key| queue.add(key, wake));
+    }
+}

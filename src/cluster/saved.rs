@@ -1,0 +1,134 @@
+//! A cluster in a save file: a stable part that every release opens, and an engine part that may be dropped.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Cluster,
+    reconcile::{InFlight, World},
+};
+use crate::{
+    api::{Json, Key, Millis, Object, Text, time},
+    apiserver::{self, ApiServer, Counters},
+    runtime::{Entry, Informer, Machines, Phase, Wake, WorkQueue},
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SavedCluster {
+    clock: Millis,
+    counters: Counters,
+    machines: Machines,
+    paused_controllers: Vec<Text>,
+    watch_delay: Millis,
+    objects: Vec<Object>,
+}
+
+/// Losing this is like a restart of the control plane: every controller lists everything and carries on.
+#[derive(Serialize, Deserialize)]
+pub struct SavedEngine {
+    moment: u64,
+    turn: (usize, usize),
+    informer: Informer,
+    /// Only those with something in them.
+    queues: Vec<(Text, WorkQueue)>,
+    in_flight: Option<SavedPass>,
+    trace: Vec<Rc<Entry>>,
+}
+
+/// A half-finished reconcile, as the world that it observed.
+#[derive(Serialize, Deserialize)]
+struct SavedPass {
+    controller: Text,
+    key: Key,
+    wake: Wake,
+    phase: Phase,
+    /// The objects that were then other than they are now.
+    then: Vec<(Key, Option<Object>)>,
+    machines: Machines,
+    clock: Millis,
+    memory: Json,
+    is_behind: bool,
+}
+
+impl Cluster {
+    /// Keeps at most `entries` of the trace.
+    pub fn save(&self, entries: usize) -> (SavedCluster, SavedEngine) {
+        let cluster = SavedCluster {
+            clock: self.now(),
+            counters: self.server.counters.clone(),
+            machines: self.machines.clone(),
+            paused_controllers: self.workers.iter().filter(|worker| !worker.is_on).map(|worker| worker.name.clone()).collect(),
+            watch_delay: self.informer.delay,
+            objects: self.store().everything().cloned().collect(),
+        };
+        let busy = self.workers.iter().filter(|worker| !worker.queue.is_blank());
+        let engine = SavedEngine {
+            moment: self.moment,
+            turn: self.turn,
+            informer: self.informer.clone(),
+            queues: busy.map(|worker| (worker.name.clone(), worker.queue.clone())).collect(),
+            in_flight: self.in_flight.as_ref().map(|in_flight| self.save_pass(in_flight)),
+            trace: self.trace.newest_first().take(entries).cloned().collect(),
+        };
+        (cluster, engine)
+    }
+
+    fn save_pass(&self, InFlight { pass, world, .. }: &InFlight) -> SavedPass {
+        let changed = world.store.everything().filter(|then| self.store().get(then.key()).is_none_or(|now| now.json() != then.json()));
+        let added = self.store().everything().filter(|now| world.store.get(now.key()).is_none());
+        SavedPass {
+            controller: pass.controller.clone(),
+            key: pass.key.clone(),
+            wake: pass.wake.clone(),
+            phase: pass.phase,
+            then: changed.chain(added).map(|object| (object.key().clone(), world.store.get(object.key()).cloned())).collect(),
+            machines: world.machines.clone(),
+            clock: world.now,
+            memory: world.memory.clone(),
+            is_behind: world.is_behind,
+        }
+    }
+
+    /// The error says what is wrong with the stable part.
+    pub fn restore(saved: SavedCluster, engine: Option<SavedEngine>) -> Result<Cluster, String> {
+        if ![saved.clock, saved.watch_delay].iter().all(|time| (0..=time::END).contains(time)) {
+            return Err("its clock is out of range".into());
+        }
+        let server = ApiServer::restore(&saved.objects, saved.counters, saved.clock);
+        apiserver::check_stored(&server.store)?;
+        let mut cluster = Cluster::around(server, saved.machines);
+        for worker in cluster.workers.iter_mut().filter(|worker| saved.paused_controllers.contains(&worker.name)) {
+            Rc::make_mut(worker).is_on = false;
+        }
+        if engine.and_then(|engine| cluster.resume(engine)).is_none() {
+            (cluster.informer, cluster.in_flight) = (Informer::default(), None);
+            let wake = Wake::new(msg!("wake.start"), 0, false);
+            (0..cluster.workers.len()).for_each(|index| cluster.relist(index, &wake));
+        }
+        cluster.informer.delay = saved.watch_delay;
+        Ok(cluster)
+    }
+
+    fn resume(&mut self, engine: SavedEngine) -> Option<()> {
+        let is_whole = engine.informer.in_transit().iter().all(|event| event.change.versions().next().is_some());
+        (is_whole && engine.turn.0 <= self.workers.len() && engine.moment < 1 << 53).then_some(())?;
+        (self.moment, self.turn, self.informer) = (engine.moment, engine.turn, engine.informer);
+        self.informer.rebuild(&self.server.store);
+        for (name, queue) in engine.queues {
+            self.worker_mut(&name)?.queue = queue.is_consistent().then_some(queue)?;
+        }
+        engine.trace.into_iter().for_each(|entry| self.trace.push(entry));
+        let Some(saved) = engine.in_flight else { return Some(()) };
+        let mut store = self.store().clone();
+        saved.then.iter().for_each(|(key, object)| store.set(key, object.as_ref()));
+        apiserver::check_stored(&store).ok()?;
+        let world = World { store, machines: saved.machines, now: saved.clock, memory: saved.memory, is_behind: saved.is_behind };
+        let index = self.workers.iter().position(|worker| worker.name == saved.controller)?;
+        let mut in_flight = InFlight::begin(index, &self.workers[index], &saved.key, saved.wake, world)?;
+        Rc::make_mut(&mut in_flight.pass).phase = saved.phase;
+        self.in_flight = Some(in_flight);
+        Some(())
+    }
+}

@@ -1,0 +1,65 @@
+//! The built-in controllers. None calls another: they meet only in the API server.
+
+mod claim;
+mod endpoints;
+mod garbage_collector;
+mod kubelet;
+mod namespace;
+mod node_lifecycle;
+mod pod_collector;
+mod quota;
+mod replica_set;
+mod scheduler;
+mod taint_eviction;
+
+use std::rc::Rc;
+
+pub use kubelet::new_node;
+pub use node_lifecycle::silence_noticed_at;
+
+use crate::{
+    api::{Key, kind},
+    apiserver::Change,
+    runtime::Reconciler,
+};
+
+/// Names of the controllers that other modules single out.
+pub mod name {
+    pub const KUBELET: &str = "kubelet";
+    pub const NODE: &str = "node-controller";
+    pub const RC: &str = "replication-controller";
+    pub const REPLICA_SET: &str = "replicaset-controller";
+    pub const SCHEDULER: &str = "default-scheduler";
+    pub const TAINT_EVICTION: &str = "taint-eviction-controller";
+}
+
+/// In the order in which they take their turns.
+pub fn all() -> Vec<Rc<dyn Reconciler>> {
+    vec![
+        Rc::new(replica_set::ReplicaSets { kind: kind::RC, name: name::RC }),
+        Rc::new(replica_set::ReplicaSets { kind: kind::REPLICA_SET, name: name::REPLICA_SET }),
+        Rc::new(scheduler::Scheduler),
+        Rc::new(kubelet::Kubelet),
+        Rc::new(node_lifecycle::NodeLifecycle),
+        Rc::new(taint_eviction::TaintEviction),
+        Rc::new(garbage_collector::GarbageCollector),
+        Rc::new(pod_collector::PodCollector),
+        Rc::new(endpoints::Endpoints),
+        Rc::new(namespace::Namespaces),
+        Rc::new(quota::Quotas),
+    ]
+}
+
+/// The controller whose setpoint an object of this kind holds.
+pub fn in_charge_of(kind: &str) -> Option<&'static str> {
+    match kind {
+        kind::RC => Some(name::RC),
+        kind::REPLICA_SET => Some(name::REPLICA_SET),
+        _ => None,
+    }
+}
+
+/// `For`: an event about an object of the controller's own kind queues that object.
+fn itself(change: &Change, kind: &str) -> Vec<Key> {
+    if change.is(kind) { vec![change.object().key().clone()] } else { Vec::new() }
+}

@@ -1,0 +1,30 @@
+//! Setpoint: a Kubernetes control plane that you can pause.
+//!
+//! The modules are listed from the bottom up, and each uses only those before it.
+
+#[macro_use]
+mod api;
+
+#[macro_use]
+mod explain;
+
+mod manifest;
+
+mod apiserver;
+
+mod runtime;
+
+mod controllers;
+
+mod cluster;
+
+mod shell;
+
+mod playground;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+
+/// The entry point of the `setpoint` command.
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::main as run_command_line;

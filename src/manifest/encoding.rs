@@ -1,0 +1,24 @@
+//! Bytes to text, in the encodings that kubectl reads.
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark. The error names the cause and the line.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16(&units).map_err(|_| "the file is marked as UTF-16 but is not valid UTF-16".to_owned())
+    };
+    match bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Err("the file is UTF-32; save it as UTF-8".into()),
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [_, 0, _, 0, ..] | [0, _, 0, _, ..] => {
+            Err("the file looks like UTF-16 without a byte order mark; save it as UTF-8".into())
+        }
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+            Err(error) => {
+                let line = bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1;
+                Err(format!("line {line} is not UTF-8; save the file as UTF-8"))
+            }
+        },
+    }
+}

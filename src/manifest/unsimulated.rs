@@ -1,0 +1,46 @@
+//! Fields that are stored faithfully but that change nothing here, unlike on a real cluster.
+
+use super::{Document, Hint, Severity, outline::ROOT};
+use crate::api::{Json, schema::Type};
+
+/// For each type, its fields that have no effect, and the catalogue's `note.*` that says what happens instead.
+const WITHOUT_EFFECT: [(&str, &str, &str); 14] = [
+    ("Container", "livenessProbe readinessProbe startupProbe", "probe"),
+    ("Container", "lifecycle restartPolicy restartPolicyRules", "ignored"),
+    ("ContainerPort", "hostPort", "placement"),
+    ("PodSpec", "initContainers", "init"),
+    ("PodSpec", "topologySpreadConstraints priorityClassName overhead resourceClaims resources runtimeClassName", "placement"),
+    ("PodSpec", "activeDeadlineSeconds readinessGates hostNetwork serviceAccountName", "ignored"),
+    ("Affinity", "podAffinity podAntiAffinity", "placement"),
+    ("Volume", "persistentVolumeClaim ephemeral secret configMap", "reference"),
+    ("EnvVarSource", "secretKeyRef configMapKeyRef", "reference"),
+    ("Container", "envFrom", "reference"),
+    ("StatefulSetSpec", "volumeClaimTemplates", "reference"),
+    ("JobSpec", "podFailurePolicy successPolicy backoffLimitPerIndex managedBy", "ignored"),
+    ("CronJobSpec", "timeZone", "utc"),
+    ("ResourceQuotaSpec", "scopes scopeSelector", "ignored"),
+];
+
+/// One note for each such field that the document uses.
+pub fn unsimulated_fields(text: &str, document: &Document) -> Vec<Hint> {
+    let outline = &document.outline;
+    let mut types = vec![Type::named(document.value.get("kind").str())];
+    let (mut hints, mut named) = (Vec::new(), Vec::new());
+    for spot in ROOT + 1..outline.0.len() {
+        let holder = types[outline.parent(spot)];
+        let Some(key) = outline.key(spot) else {
+            types.push(holder.item().unwrap_or(Type::ANY));
+            continue;
+        };
+        types.push(holder.child(key));
+        let listed = WITHOUT_EFFECT.iter().find(|(of, fields, _)| *of == holder.name() && fields.split(' ').any(|f| f == key));
+        let Some((.., note)) = listed.filter(|_| !named.contains(&key)) else { continue };
+        let value = outline.value(spot, &document.value);
+        if value.clone().omit_empty() != Json::Null && !matches!(value.str(), "default" | "UTC" | "Etc/UTC") {
+            named.push(key);
+            let says = crate::explain::Msg::named("note", note).with("field", key);
+            hints.push(Hint::at(text, outline.offset(spot), Severity::Note, says));
+        }
+    }
+    hints
+}

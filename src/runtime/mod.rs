@@ -1,0 +1,15 @@
+//! What every controller runs on: the reconcile loop's types, the work queue, the informer and the trace.
+
+mod action;
+mod informer;
+mod machines;
+mod queue;
+mod reconciler;
+mod trace;
+
+pub use action::{Action, Outcome, Request, carry_out};
+pub use informer::Informer;
+pub use machines::Machines;
+pub use queue::{Alarm, Wake, WorkQueue};
+pub use reconciler::{EVERYTHING, Gauge, Observation, Observed, Plan, Reconciler, Report, Sight, View};
+pub use trace::{Deed, Entry, Pass, Phase, Trace, What};

@@ -1,0 +1,177 @@
+//! The loop that every controller follows: observe, diff, act.
+//!
+//! A reconciler keeps no state and writes nothing. It returns values, the runtime acts on them, and the
+//! page draws the very same values, so the explanation cannot drift from the behaviour.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Machines, Outcome};
+use crate::{
+    api::{Json, Key, Millis, Object, Text},
+    apiserver::{Change, Event, Store},
+    explain::Msg,
+};
+
+pub trait Reconciler {
+    fn name(&self) -> Text;
+
+    /// The keys that a watch event makes worth a look.
+    fn route(&self, change: &Change, view: &View) -> Vec<Key>;
+
+    /// What [`EVERYTHING`] stands for. It is worked out once a round, however many events asked for it.
+    fn everything(&self, _view: &View) -> Vec<Key> {
+        Vec::new()
+    }
+
+    /// Reads all that the decision will rest on. `None` means that the key is no longer its business.
+    fn observe(&self, key: &Key, view: &View) -> Observed;
+
+    /// The scheduler and the kubelets are programs of their own, with their own watches.
+    fn is_in_controller_manager(&self) -> bool {
+        true
+    }
+}
+
+/// A key that [`Reconciler::route`] returns to ask for all of [`Reconciler::everything`].
+pub const EVERYTHING: Key = Key { kind: Text::EMPTY, namespace: Text::EMPTY, name: Text::EMPTY };
+
+pub type Observed = Option<Rc<dyn Observation>>;
+
+pub trait Observation {
+    fn sight(&self) -> Sight;
+
+    fn diff(&self) -> Plan;
+
+    /// What to record once the plan has been carried out.
+    fn report(&self, _done: &[Outcome]) -> Report {
+        Report::default()
+    }
+}
+
+/// All that a reconciler may read.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// The informer cache, which may lag behind the API server.
+    pub store: &'a Store,
+    pub machines: &'a Machines,
+    pub now: Millis,
+    /// What the last pass over this key asked to remember. A restart loses it.
+    pub memory: &'a Json,
+    /// The cache has yet to show pods that an earlier pass created or deleted: expectations are unmet.
+    pub is_behind: bool,
+}
+
+/// The thermostat's reading.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gauge {
+    pub want: i64,
+    pub have: i64,
+    pub ready: i64,
+}
+
+/// An observation, for people.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sight {
+    pub gauge: Option<Gauge>,
+    pub lines: Vec<Msg>,
+    /// The objects to light up.
+    pub counted: Vec<Key>,
+}
+
+impl Sight {
+    const MAX_COUNTED: usize = 300;
+
+    pub fn of(line: Msg) -> Sight {
+        Sight { lines: vec![line], ..Sight::default() }
+    }
+
+    pub fn and(mut self, line: Option<Msg>) -> Sight {
+        self.lines.extend(line);
+        self
+    }
+
+    pub fn gauge(self, want: i64, have: usize, ready: usize) -> Sight {
+        Sight { gauge: Some(Gauge { want, have: have as i64, ready: ready as i64 }), ..self }
+    }
+
+    pub fn counting<T: std::ops::Deref<Target = Object>>(self, objects: &[T]) -> Sight {
+        let shown = if objects.len() > Sight::MAX_COUNTED { &[] } else { objects };
+        Sight { counted: shown.iter().map(|object| object.key().clone()).collect(), ..self }
+    }
+}
+
+pub struct Plan {
+    pub verdict: Msg,
+    pub reasons: Vec<Msg>,
+    /// Carried out in order, stopping after a batch in which something fails.
+    pub batches: Vec<Vec<Action>>,
+}
+
+impl Plan {
+    /// Nothing to do, and why.
+    pub fn rest(verdict: Msg) -> Plan {
+        Plan { verdict, reasons: Vec::new(), batches: Vec::new() }
+    }
+
+    pub fn of(verdict: Msg, actions: impl IntoIterator<Item = Action>) -> Plan {
+        Plan::rest(verdict).then(actions.into_iter().collect())
+    }
+
+    /// Batches of 1, 2, 4 and so on, so that a doomed request fails once rather than five hundred times.
+    pub fn slow_start(verdict: Msg, mut actions: Vec<Action>) -> Plan {
+        let mut plan = Plan::rest(verdict);
+        while !actions.is_empty() {
+            let rest = actions.split_off(actions.len().min(1 << plan.batches.len()));
+            plan = plan.then(std::mem::replace(&mut actions, rest));
+        }
+        plan
+    }
+
+    pub fn then(mut self, batch: Vec<Action>) -> Plan {
+        self.batches.extend((!batch.is_empty()).then_some(batch));
+        self
+    }
+
+    pub fn because(mut self, reasons: impl IntoIterator<Item = Msg>) -> Plan {
+        self.reasons.extend(reasons);
+        self
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    /// The observed object with its new status. If the object has changed since, the next pass writes it.
+    pub status: Option<Json>,
+    pub events: Vec<Event>,
+    /// When to look again even if nothing happens, and what for. Every pass states it anew.
+    pub requeue: Option<(Millis, Msg)>,
+    pub memory: Json,
+    /// The pass went wrong in a way that no action shows, and is to be retried.
+    pub failure: Option<Msg>,
+}
+
+impl Report {
+    pub fn status(object: &Object, status: Json) -> Report {
+        let changed = *object.get("status") != status;
+        Report { status: changed.then(|| object.with("status", status)), ..Report::default() }
+    }
+
+    pub fn events(mut self, events: impl IntoIterator<Item = Event>) -> Report {
+        self.events.extend(events);
+        self
+    }
+
+    /// Keeps the earliest of the times asked for.
+    pub fn requeue_at(mut self, at: Option<Millis>, why: Msg) -> Report {
+        if let Some(at) = at.filter(|at| self.requeue.as_ref().is_none_or(|(earlier, _)| at < earlier)) {
+            self.requeue = Some((at, why));
+        }
+        self
+    }
+
+    pub fn remember(self, memory: impl Into<Json>) -> Report {
+        Report { memory: memory.into(), ..self }
+    }
+}

@@ -1,0 +1,87 @@
+//! kubectl's verbs.
+
+mod apply;
+mod change;
+mod delete;
+mod discover;
+mod edit;
+mod generate;
+mod get;
+mod label;
+mod node;
+mod wait_for;
+mod write;
+
+pub use edit::Edit;
+
+use super::{
+    Context, Progress, Run,
+    flags::{self, Args, Command},
+    help,
+};
+
+pub fn run(context: &mut Context, words: &[String]) -> Run {
+    let bare = flags::bare_words(words);
+    let (wants_help, named) = match &bare[..] {
+        ["help", rest @ ..] => (true, rest),
+        all => (all.is_empty() || words.iter().take_while(|word| *word != "--").any(|word| word == "-h" || word == "--help"), all),
+    };
+    let found = Command::find(named);
+    if wants_help {
+        let verb = named.first().copied().unwrap_or_default();
+        if !verb.is_empty() && Command::all().all(|command| command.verb() != verb) {
+            return Err(flags::unknown_command(named));
+        }
+        context.out.write(found.map_or_else(|| help::overview(verb), help::of));
+        return Ok(Progress::Done);
+    }
+    // `kubectl create secret` names a subcommand, not a file.
+    let command = found.filter(|command| command.name() != "create" || named.len() == 1);
+    let args = &Args::parse(command.ok_or_else(|| flags::unknown_command(named))?, words)?;
+    if args.is_on("record") {
+        context.out.warn("Flag --record has been deprecated, --record will be removed in the future");
+    }
+    if matches!(args.get("dry-run"), Some("unchanged" | "true")) {
+        context.out.warn("Warning: --dry-run is deprecated and can be replaced with --dry-run=client.");
+    }
+    // A dry run works on a copy, which is then thrown away.
+    let mut copy = (args.dry_run != flags::DryRun::No).then(|| context.cluster.clone());
+    let context = &mut Context { cluster: copy.as_mut().unwrap_or(context.cluster), files: context.files, out: context.out };
+    match command_of(args) {
+        Verb::Waits(verb) => verb(context, args),
+        Verb::Immediate(verb) => verb(context, args).map(|()| Progress::Done),
+    }
+}
+
+type Done = Result<(), super::Failure>;
+
+enum Verb {
+    Immediate(fn(&mut Context, &Args) -> Done),
+    Waits(fn(&mut Context, &Args) -> Run),
+}
+
+fn command_of(args: &Args) -> Verb {
+    use Verb::{Immediate, Waits};
+    match args.command.name() {
+        "get" => Waits(get::get),
+        "describe" => Immediate(get::describe),
+        "create" => Immediate(apply::create),
+        "apply" => Immediate(apply::apply),
+        "replace" => Waits(apply::replace),
+        "edit" => Waits(edit::start),
+        "patch" => Immediate(change::patch),
+        "scale" => Immediate(change::scale),
+        "set image" => Immediate(change::set_image),
+        "delete" => Waits(delete::delete),
+        "label" | "annotate" => Immediate(label::label),
+        "expose" => Immediate(generate::expose),
+        "cordon" | "uncordon" => Immediate(node::cordon),
+        "drain" => Waits(node::drain),
+        "taint" => Immediate(node::taint),
+        "wait" => Waits(wait_for::wait),
+        "explain" => Waits(discover::explain),
+        "api-resources" => Immediate(discover::api_resources),
+        "version" => Immediate(discover::version),
+        _ => Immediate(generate::generate),
+    }
+}

@@ -1,0 +1,179 @@
+//! The part of a shell's syntax that tutorials use: quotes, continuations, heredocs, pipes and prompts.
+
+/// Commands joined by `|`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pipeline {
+    /// As it was typed, without a prompt.
+    pub source: String,
+    pub stages: Vec<Vec<String>>,
+    pub heredoc: Option<String>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// It came after `&&`.
+    pub needs_success: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum LineError {
+    /// A quote, a heredoc or a continuation is still open.
+    Incomplete,
+    Unsupported(&'static str),
+}
+
+/// The words as one would type them.
+pub fn join(words: &[String]) -> String {
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
+pub fn quote(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_=/.,:@%+".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', "'\\''")) }
+}
+
+/// In a paste with `$ ` prompts, the lines without one are the tutorial's output and are skipped.
+pub fn parse(script: &str) -> Result<Vec<Pipeline>, LineError> {
+    let script = script.replace("\r\n", "\n").replace('\u{a0}', " ");
+    let has_prompts = script.lines().any(|line| line.trim_start().starts_with("$ "));
+    let mut scanner = Scanner { rest: &script };
+    let mut pipelines = Vec::new();
+    while !scanner.rest.is_empty() {
+        scanner.skip_blanks();
+        if scanner.eat("$ ") || !has_prompts {
+            pipelines.extend(scanner.line()?);
+        } else {
+            scanner.rest_of_line();
+        }
+    }
+    Ok(pipelines)
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Scanner<'a> {
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    fn next(&mut self) -> Result<char, LineError> {
+        let c = self.rest.chars().next().ok_or(LineError::Incomplete)?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Ok(c)
+    }
+
+    fn skip_blanks(&mut self) {
+        self.rest = self.rest.trim_start_matches([' ', '\t']);
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        self.rest = rest;
+        line
+    }
+
+    /// One logical line, which may hold several pipelines, and the heredocs that follow it.
+    fn line(&mut self) -> Result<Vec<Pipeline>, LineError> {
+        let mut pipelines: Vec<Pipeline> = Vec::new();
+        loop {
+            let needs_success = pipelines.last().is_some() && self.eat("&&");
+            let pipeline = self.pipeline()?;
+            if needs_success && pipeline.stages.is_empty() {
+                if self.eat("\n") {
+                    pipelines.extend(self.line()?.into_iter().map(|next| Pipeline { needs_success, ..next }));
+                    return Ok(pipelines);
+                }
+                return Err(LineError::Incomplete);
+            }
+            pipelines.extend((!pipeline.stages.is_empty()).then_some(Pipeline { needs_success, ..pipeline }));
+            if !self.eat(";") && (pipelines.is_empty() || !self.rest.starts_with("&&")) {
+                break;
+            }
+        }
+        self.rest_of_line();
+        for pipeline in &mut pipelines {
+            if let Some(end) = pipeline.heredoc.take() {
+                let body = self.heredoc(&end)?;
+                pipeline.source += &format!("\n{body}{end}");
+                pipeline.heredoc = Some(body);
+            }
+        }
+        Ok(pipelines)
+    }
+
+    fn heredoc(&mut self, end: &str) -> Result<String, LineError> {
+        let mut body = String::new();
+        while !self.rest.is_empty() {
+            match self.rest_of_line() {
+                line if line.trim() == end => return Ok(body),
+                line => body.extend([line, "\n"]),
+            }
+        }
+        Err(LineError::Incomplete)
+    }
+
+    /// Until the line has been read, `heredoc` holds the word that ends it.
+    fn pipeline(&mut self) -> Result<Pipeline, LineError> {
+        self.skip_blanks();
+        let (start, mut pipeline, mut words) = (self.rest, Pipeline::default(), Vec::new());
+        loop {
+            self.skip_blanks();
+            let is_piping = words.is_empty() && !pipeline.stages.is_empty();
+            if self.eat("\\\n") || is_piping && self.eat("\n") {
+                if self.rest.is_empty() {
+                    return Err(LineError::Incomplete);
+                }
+            } else if self.rest.is_empty() || self.rest.starts_with(['\n', ';', '#']) || self.rest.starts_with("&&") {
+                if is_piping {
+                    return Err(LineError::Incomplete);
+                }
+                break;
+            } else if self.rest.starts_with(['&', '(', ')']) || self.rest.starts_with("||") || self.rest.starts_with(">>") || self.rest.starts_with("2>") {
+                return Err(LineError::Unsupported("&, ||, >>, 2> or unquoted parentheses"));
+            } else if self.eat("|") {
+                pipeline.stages.push(std::mem::take(&mut words));
+            } else if self.eat("<<-") || self.eat("<<") {
+                pipeline.heredoc = Some(self.operand()?);
+            } else if self.eat("<") {
+                pipeline.input_file = Some(self.operand()?);
+            } else if self.eat(">") {
+                pipeline.output_file = Some(self.operand()?);
+            } else {
+                words.push(self.word()?);
+            }
+        }
+        pipeline.stages.extend((!words.is_empty()).then_some(words));
+        pipeline.source = start[..start.len() - self.rest.len()].trim_end().to_owned();
+        Ok(pipeline)
+    }
+
+    fn operand(&mut self) -> Result<String, LineError> {
+        self.skip_blanks();
+        let word = self.word()?;
+        if word.is_empty() { Err(LineError::Unsupported("a < or > without a name after it; is it a <placeholder> to fill in?")) } else { Ok(word) }
+    }
+
+    fn word(&mut self) -> Result<String, LineError> {
+        let (mut word, mut quote) = (String::new(), None);
+        while quote.is_some() || !(self.rest.is_empty() || self.rest.starts_with([' ', '\t', '\n', ';', '|', '&', '<', '>'])) {
+            let c = self.next()?;
+            let expands = c == '`' || c == '$' && self.rest.starts_with(|next: char| next.is_alphabetic() || "({_".contains(next));
+            match (c, quote) {
+                _ if Some(c) == quote => quote = None,
+                (_, Some('\'' | '’')) => word.push(c),
+                _ if expands => return Err(LineError::Unsupported("variables or $(...); write the value itself")),
+                ('\\', _) => match self.next()? {
+                    '\n' => {}
+                    kept if quote.is_some() && !"\"\\$`".contains(kept) => word.extend(['\\', kept]),
+                    escaped => word.push(escaped),
+                },
+                ('\'' | '"', None) => quote = Some(c),
+                // Web pages curl the quotes of the commands that they show.
+                ('‘', None) => quote = Some('’'),
+                ('“', None) => quote = Some('”'),
+                _ => word.push(c),
+            }
+        }
+        Ok(word)
+    }
+}
