@@ -30,7 +30,7 @@ pub use selector::{Requirement, Selector};
 pub use sort::sorted;
 pub use text::Text;
 pub use time::Millis;
-pub use workload::{Workload, pod_spec_path, scaled};
+pub use workload::{Workload, annotation, pod_spec_path, scaled};
 
 /// A sorted map that clones in constant time, which makes a snapshot of the cluster cheap.
 pub type Map<K, V> = rpds::RedBlackTreeMap<K, V>;

@@ -32,7 +32,16 @@ impl Key {
         }
     }
 
-    /// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
+    /// `KIND/NAMESPACE/NAME`, as saves hold it.
+pub fn path(&self) -> String { format!("{}/{}/{}", self.kind, self.namespace, self.name) }
+
+pub fn parse(path: &str) -> Option<Key> {
+let (kind, rest) = path.split_once('/')?;
+let (namespace, name) = rest.split_once('/')?;
+Some(Key { kind: kind.into(), namespace: namespace.into(), name: name.into() })
+}
+
+/// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
     pub fn short_kind(&self) -> String {
         match &*self.kind {
             "ReplicationController" => "rc".to_owned(),
@@ -57,16 +66,13 @@ impl fmt::Display for Key {
 
 impl Serialize for Key {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&format!("{}/{}/{}", self.kind, self.namespace, self.name))
+        serializer.serialize_str(&self.path())
     }
 }
 
 impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
-        match String::deserialize(deserializer)?.splitn(3, '/').collect::<Vec<_>>()[..] {
-            [kind, namespace, name] => Ok(Key { kind: kind.into(), namespace: namespace.into(), name: name.into() }),
-            _ => Err(D::Error::custom("expected KIND/NAMESPACE/NAME")),
-        }
+        Key::parse(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("expected KIND/NAMESPACE/NAME"))
     }
 }
 
@@ -169,7 +175,10 @@ impl Object {
         }
     }
 
-    /// What a typed view has parsed out of this version, worked out on first use. One type for each kind.
+    /// The pod template that a ControllerRevision holds.
+pub fn recorded_template(&self) -> Json { self.at("data.spec.template").with("$patch", Json::Null) }
+
+/// What a typed view has parsed out of this version, worked out on first use. One type for each kind.
     pub(super) fn facts<T: Any>(&self, parse: fn(&Object) -> T) -> &T {
         let facts = self.0.facts.get_or_init(|| Box::new(parse(self)));
         facts.downcast_ref().expect("an object is read through the view of its own kind")
@@ -182,6 +191,10 @@ impl Deref for Object {
     fn deref(&self) -> &Json {
         &self.0.json
     }
+}
+
+impl AsRef<Object> for Object {
+fn as_ref(&self) -> &Object { self }
 }
 
 impl PartialEq for Object {
@@ -238,6 +251,12 @@ macro_rules! view {
             type Target = $crate::api::Object;
 
             fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl AsRef<$crate::api::Object> for $name {
+            fn as_ref(&self) -> &$crate::api::Object {
                 &self.0
             }
         }

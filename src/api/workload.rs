@@ -2,6 +2,11 @@
 
 use super::{Json, Millis, Object, Pod, Selector, kind, object::view, time::SECOND};
 
+pub mod annotation {
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+pub const REVISION: &str = "deployment.kubernetes.io/revision";
+}
+
 view! {
     /// A ReplicationController, ReplicaSet, Deployment, StatefulSet, DaemonSet or Job.
     Workload
@@ -21,7 +26,16 @@ impl Workload {
         self.get("status").get(field).count()
     }
 
-    pub fn min_ready(&self) -> Millis {
+    /// The revision of a Deployment that a ReplicaSet stands for.
+pub fn revision(&self) -> i64 { self.annotation(annotation::REVISION).parse().unwrap_or(0) }
+
+/// The annotations that a person gave it, which travel with its revisions.
+pub fn own_annotations(&self) -> Json {
+let is_own = |key: &str| key != annotation::LAST_APPLIED && !key.starts_with("deployment.kubernetes.io/");
+Json::from_entries(self.at("metadata.annotations").entries().iter().filter(|(key, _)| is_own(key)).cloned().collect()).omit_empty()
+}
+
+pub fn min_ready(&self) -> Millis {
         self.at("spec.minReadySeconds").count() * SECOND
     }
 

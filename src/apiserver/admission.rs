@@ -34,10 +34,19 @@ pub fn complete(store: &Store, resource: &Resource, json: &mut Json, old: Option
     match (&*resource.id, old) {
         (kind::POD, None) => complete_pod(json),
         (kind::NAMESPACE, Some(old)) => json.set("spec.finalizers", old.at("spec.finalizers")),
-        (kind::SERVICE, _) => return allocate_addresses(store, resource, json, old),
+        (kind::DAEMON_SET, _) => count_templates(json, old),
+(kind::SERVICE, _) => return allocate_addresses(store, resource, json, old),
         _ => {}
     }
     Ok(())
+}
+
+fn count_templates(json: &mut Json, old: Option<&Object>) {
+const GENERATION: &str = "deprecated.daemonset.template.generation";
+let before: i64 = old.and_then(|old| old.annotation(GENERATION).parse().ok()).unwrap_or(0);
+let is_new = old.is_none_or(|old| old.at("spec.template") != json.at("spec.template"));
+let count = before.saturating_add(is_new.into()).to_string();
+json.set("metadata.annotations", json.at("metadata.annotations").with_entry(GENERATION, count));
 }
 
 /// The parts that admission gives to every pod, built once and shared.

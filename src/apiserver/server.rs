@@ -180,7 +180,9 @@ impl ApiServer {
     /// Replaces only the status, on the same terms as [`Self::update`].
     pub fn update_status(&mut self, json: &Json) -> Written {
         let old = self.current(json)?;
-        let json = old.with("status", json.get("status"));
+        // A Deployment's revision is written together with its status.
+let notes = if old.kind() == kind::DEPLOYMENT { json } else { old.json() }.at("metadata.annotations");
+let json = old.with("status", json.get("status")).with("metadata.annotations", notes);
         Ok(self.write(old.key().clone(), Some(old), json))
     }
 

@@ -89,6 +89,7 @@ impl Cluster {
         let word = match word {
             "rc" | "replicationcontroller" => name::RC,
             "rs" => name::REPLICA_SET,
+"deploy" => "deployment",
             other => other,
         };
         self.workers.iter().position(|worker| short(&worker.name) == short(word)).ok_or_else(|| {

@@ -55,6 +55,12 @@ impl Worker {
     fn new(reconciler: Rc<dyn Reconciler>) -> Rc<Worker> {
         Rc::new(Worker { name: reconciler.name(), queue: WorkQueue::default(), is_on: true, reconciler })
     }
+
+pub fn setpoint_kind(&self) -> Option<Text> { self.reconciler.setpoint_kind() }
+
+pub fn holds_setpoint_of(&self, key: &Key) -> bool { self.setpoint_kind().is_some_and(|kind| kind == key.kind) }
+
+pub fn shows_every_pass(&self) -> bool { self.reconciler.shows_every_pass() }
 }
 
 impl Cluster {
@@ -178,7 +184,21 @@ impl Cluster {
         self.in_flight.is_some() || self.workers.iter().any(|worker| worker.is_on && worker.queue.len() > 0)
     }
 
-    /// The next thing that the passing of time will bring.
+    /// Empties the queues if every key in them would turn out to be nobody's business, so that
+/// [`Cluster::has_work`] tells the truth. The next tick would do the same.
+pub fn drop_idle_keys(&mut self) {
+if self.in_flight.is_none() && self.has_work() {
+let mut ahead = self.clone();
+if !ahead.run_phase() { *self = ahead; }
+}
+}
+
+/// The controller whose setpoint this object holds.
+pub fn in_charge_of(&self, key: &Key) -> Option<&Worker> {
+self.workers.iter().find(|worker| worker.holds_setpoint_of(key)).map(|worker| &**worker)
+}
+
+/// The next thing that the passing of time will bring.
     pub fn next_alarm(&self) -> Option<Alarm> {
         let own = self.workers.iter().filter(|worker| worker.is_on).filter_map(|worker| worker.queue.alarms().next());
         let delivery = self.informer.next_due().map(|at| Alarm { at, why: msg!("wait.watch"), cause: 0 });

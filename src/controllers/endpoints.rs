@@ -36,7 +36,9 @@ impl Reconciler for Endpoints {
         Text::Fixed("endpoints-controller")
     }
 
-    fn route(&self, change: &Change, view: &View) -> Vec<Key> {
+    fn setpoint_kind(&self) -> Option<Text> { Some(Text::Fixed(kind::SERVICE)) }
+
+fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let object = change.object();
         match object.kind() {
             kind::POD => {

@@ -1,6 +1,12 @@
 //! The built-in controllers. None calls another: they meet only in the API server.
 
 mod claim;
+mod cron_job;
+mod daemon_set;
+mod deployment;
+mod job;
+mod revisions;
+mod stateful_set;
 mod endpoints;
 mod garbage_collector;
 mod kubelet;
@@ -36,9 +42,14 @@ pub mod name {
 /// In the order in which they take their turns.
 pub fn all() -> Vec<Rc<dyn Reconciler>> {
     vec![
-        Rc::new(replica_set::ReplicaSets { kind: kind::RC, name: name::RC }),
+        Rc::new(deployment::Deployments),
+Rc::new(replica_set::ReplicaSets { kind: kind::RC, name: name::RC }),
         Rc::new(replica_set::ReplicaSets { kind: kind::REPLICA_SET, name: name::REPLICA_SET }),
-        Rc::new(scheduler::Scheduler),
+        Rc::new(stateful_set::StatefulSets),
+Rc::new(daemon_set::DaemonSets),
+Rc::new(cron_job::CronJobs),
+Rc::new(job::Jobs),
+Rc::new(scheduler::Scheduler),
         Rc::new(kubelet::Kubelet),
         Rc::new(node_lifecycle::NodeLifecycle),
         Rc::new(taint_eviction::TaintEviction),
@@ -50,14 +61,6 @@ pub fn all() -> Vec<Rc<dyn Reconciler>> {
     ]
 }
 
-/// The controller whose setpoint an object of this kind holds.
-pub fn in_charge_of(kind: &str) -> Option<&'static str> {
-    match kind {
-        kind::RC => Some(name::RC),
-        kind::REPLICA_SET => Some(name::REPLICA_SET),
-        _ => None,
-    }
-}
 
 /// `For`: an event about an object of the controller's own kind queues that object.
 fn itself(change: &Change, kind: &str) -> Vec<Key> {

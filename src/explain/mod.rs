@@ -67,6 +67,13 @@ fn english(id: &str) -> Option<&'static str> {
 }
 
 impl Catalogue {
+pub fn parse(source: &str) -> Catalogue {
+Catalogue(entries(source).map(|(id, text)| (id.into(), text.into())).collect())
+}
+
+/// Whether there are words for `id`.
+pub fn knows(id: &str) -> bool { english(id).is_some() }
+
     /// Fills in `{name}`, and `{n|one|many}` by whether `n` is 1.
     pub fn say(&self, message: &Msg) -> String {
         let id = message.id();

@@ -16,7 +16,7 @@ const WITHOUT_EFFECT: [(&str, &str, &str); 14] = [
     ("EnvVarSource", "secretKeyRef configMapKeyRef", "reference"),
     ("Container", "envFrom", "reference"),
     ("StatefulSetSpec", "volumeClaimTemplates", "reference"),
-    ("JobSpec", "podFailurePolicy successPolicy backoffLimitPerIndex managedBy", "ignored"),
+    ("JobSpec", "completionMode podReplacementPolicy podFailurePolicy successPolicy backoffLimitPerIndex managedBy", "ignored"),
     ("CronJobSpec", "timeZone", "utc"),
     ("ResourceQuotaSpec", "scopes scopeSelector", "ignored"),
 ];

@@ -1,5 +1,21 @@
-//! A cluster with its files and history: what the page and the native tool both work on.
+//! A cluster with its files, terminal and history: what the page, lessons and the native tool work on.
 
+mod builtins;
+mod commands;
+mod editing;
+mod history;
+pub mod link;
+mod motion;
 mod save;
+mod screen;
+mod session;
+mod story;
+mod workspace;
 
-pub use save::{Save, SaveError};
+pub use editing::{Review, Standing};
+pub use motion::Pumped;
+pub use save::{File, Save, SaveError};
+pub use screen::Line;
+pub use session::Session;
+pub use story::Reading;
+pub use workspace::{EXAMPLES, Workspace};

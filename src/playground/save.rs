@@ -29,11 +29,20 @@ pub struct File {
     pub text: Text,
 }
 
+impl File {
+/// It is a reconciler rather than a manifest.
+pub fn is_script(&self) -> bool { self.name.ends_with(".rhai") }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum SaveError {
     NotASave,
     Newer(u32),
     Damaged(String),
+    /// Packed text that ends too soon or fails its checksum.
+    CutOff,
+    /// It holds more than this many bytes.
+    TooLarge(usize),
 }
 
 /// The parts are kept as text until the versions say how to read them.
@@ -94,6 +103,8 @@ impl SaveError {
     pub fn message(&self) -> crate::explain::Msg {
         match self {
             SaveError::NotASave => msg!("save.not-a-save"),
+SaveError::CutOff => msg!("save.cut-off"),
+SaveError::TooLarge(limit) => msg!("save.too-large", limit = limit >> 20),
             SaveError::Newer(version) => msg!("save.newer", version = version, known = VERSION),
             SaveError::Damaged(why) => msg!("save.damaged", why = why),
         }

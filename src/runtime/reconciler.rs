@@ -28,7 +28,13 @@ pub trait Reconciler {
     /// Reads all that the decision will rest on. `None` means that the key is no longer its business.
     fn observe(&self, key: &Key, view: &View) -> Observed;
 
-    /// The scheduler and the kubelets are programs of their own, with their own watches.
+    /// The kind of object that tells it what is wanted, if it has a dial.
+fn setpoint_kind(&self) -> Option<Text> { None }
+
+/// Step stops even at the passes in which it does nothing.
+fn shows_every_pass(&self) -> bool { false }
+
+/// The scheduler and the kubelets are programs of their own, with their own watches.
     fn is_in_controller_manager(&self) -> bool {
         true
     }
@@ -96,9 +102,9 @@ impl Sight {
         Sight { gauge: Some(Gauge { want, have: have as i64, ready: ready as i64 }), ..self }
     }
 
-    pub fn counting<T: std::ops::Deref<Target = Object>>(self, objects: &[T]) -> Sight {
+    pub fn counting<T: AsRef<Object>>(self, objects: &[T]) -> Sight {
         let shown = if objects.len() > Sight::MAX_COUNTED { &[] } else { objects };
-        Sight { counted: shown.iter().map(|object| object.key().clone()).collect(), ..self }
+        Sight { counted: shown.iter().map(|object| object.as_ref().key().clone()).collect(), ..self }
     }
 }
 

@@ -11,7 +11,7 @@ const UNSIMULATED_GLOBAL_FLAGS: &str = "allow-missing-template-keys as as-group 
     template token user v";
 /// Real commands that need something Setpoint lacks, such as a process inside a container.
 const UNSIMULATED_COMMANDS: &str = "alpha api-versions attach auth autoscale certificate cluster-info completion \
-    config cp debug diff events exec kustomize logs options plugin port-forward proxy rollout top";
+    config cp debug diff events exec kustomize logs options plugin port-forward proxy top";
 
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('|').collect())

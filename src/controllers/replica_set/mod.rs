@@ -36,7 +36,9 @@ impl Reconciler for ReplicaSets {
         Text::Fixed(self.name)
     }
 
-    fn route(&self, change: &Change, view: &View) -> Vec<Key> {
+    fn setpoint_kind(&self) -> Option<Text> { Some(Text::Fixed(self.kind)) }
+
+fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         claim::route(change, self.kind, kind::POD, view.store)
     }
 
@@ -68,7 +70,7 @@ impl Observation for Seen {
         let (want, have) = (self.set.replicas() as usize, self.counted.len());
         match have.cmp(&want) {
             Ordering::Equal => Plan::rest(msg!("set.equal", n = want)),
-            _ if self.is_behind => Plan::rest(msg!("set.expecting", want = want, have = have)),
+            _ if self.is_behind => Plan::rest(msg!("set.expecting", want = want, have = have)).because([msg!("plan.expecting")]),
             Ordering::Less => {
                 let missing = want - have;
                 let creations = vec![Action::create(self.set.new_pod()); missing.min(BURST)];

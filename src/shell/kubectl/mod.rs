@@ -9,6 +9,8 @@ mod generate;
 mod get;
 mod label;
 mod node;
+mod rollout;
+mod rollout_status;
 mod wait_for;
 mod write;
 
@@ -78,7 +80,9 @@ fn command_of(args: &Args) -> Verb {
         "cordon" | "uncordon" => Immediate(node::cordon),
         "drain" => Waits(node::drain),
         "taint" => Immediate(node::taint),
-        "wait" => Waits(wait_for::wait),
+        "rollout status" => Waits(rollout_status::status),
+name if name.starts_with("rollout ") => Immediate(rollout::rollout),
+"wait" => Waits(wait_for::wait),
         "explain" => Waits(discover::explain),
         "api-resources" => Immediate(discover::api_resources),
         "version" => Immediate(discover::version),

@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+pub use crate::api::annotation::LAST_APPLIED;
+
 pub const CHANGE_CAUSE: &str = "kubernetes.io/change-cause";
 
 pub fn annotated(json: &Json, key: &str, value: impl Into<Json>) -> Json {

@@ -1,0 +1,87 @@
+//! The few Unix commands that tutorials put around kubectl.
+
+use super::Workspace;
+use crate::shell::Files;
+
+const HELP: &str = "kubectl (or k)   works as on Kubernetes 1.34; 'kubectl help' lists the commands
+sim              moves time and breaks things; 'sim help' lists how
+Also: cat, clear, echo, grep, head, ls, rm, sleep, tail, wc -l, pipes, > FILE, <<EOF, NAME=value and $(...).
+Tab completes, Up and Down go through earlier commands, and Ctrl-C stops one that is waiting.
+";
+
+/// The command's output or error; none if it is not one of these.
+pub fn run(words: &[String], input: Option<&str>, workspace: &mut Workspace) -> Option<Result<String, String>> {
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let (program, rest) = words.split_first()?;
+    let files = workspace.with_input(input);
+    let read = |paths: &[&str]| -> Result<String, String> {
+        if paths.is_empty() { files.read("-") } else { paths.iter().map(|path| files.read(path)).collect() }
+    };
+    let result = match (*program, rest) {
+        ("help", _) => Ok(HELP.to_owned()),
+        ("echo", _) => Ok(rest.join(" ") + "\n"),
+        ("ls", _) => Ok(workspace.names().join("  ") + "\n"),
+        ("cat", paths) => read(paths),
+        ("grep", _) => grep(rest, &read),
+        ("head" | "tail", _) => ends(rest, *program == "head", &read),
+        ("wc", ["-l", paths @ ..]) => read(paths).map(|text| format!("{}\n", text.matches('\n').count())),
+        ("wc", _) => Err("only wc -l is simulated".into()),
+        ("rm", [name]) if workspace.files().iter().any(|file| file.name == *name) => {
+            workspace.remove(name);
+            Ok(String::new())
+        }
+        ("rm", _) => Err("give the name of one of the editor's files".into()),
+        _ => return None,
+    };
+    Some(result.map_err(|why| if why.is_empty() { why } else { format!("{program}: {why}\n") }))
+}
+
+type Read<'a> = &'a dyn Fn(&[&str]) -> Result<String, String>;
+
+fn number(word: &str) -> Result<usize, String> {
+    word.parse().map_err(|_| format!("\"{word}\" is not a number of lines"))
+}
+
+fn ends(words: &[&str], from_start: bool, read: Read) -> Result<String, String> {
+    let (count, paths) = match words {
+        ["-n", count, paths @ ..] => (number(count)?, paths),
+        [flag, paths @ ..] if flag.starts_with('-') => (number(flag.trim_start_matches(['-', 'n']))?, paths),
+        paths => (10, paths),
+    };
+    let text = read(paths)?;
+    let skipped = if from_start { 0 } else { text.lines().count().saturating_sub(count) };
+    Ok(text.split_inclusive('\n').skip(skipped).take(count).collect())
+}
+
+/// Fixed strings, with `|` between alternatives and `^` at the start.
+fn grep(words: &[&str], read: Read) -> Result<String, String> {
+    let (mut switches, mut operands, mut before, mut after) = (String::new(), Vec::new(), 0, 0);
+    let mut words = words.iter().copied();
+    while let Some(word) = words.next() {
+        match word.strip_prefix('-') {
+            Some(flag) if flag.starts_with(['A', 'B', 'C']) => {
+                let lines = number(if flag.len() > 1 { &flag[1..] } else { words.next().unwrap_or_default() })?;
+                before = if flag.starts_with('A') { before } else { lines };
+                after = if flag.starts_with('B') { after } else { lines };
+            }
+            Some(flags) if flags.chars().all(|flag| "ivcEF".contains(flag)) => switches += flags,
+            Some(_) => return Err(format!("{word} is not simulated; there are -i, -v, -c, -E, -A, -B and -C")),
+            None => operands.push(word),
+        }
+    }
+    let (pattern, paths) = operands.split_first().ok_or("give a word to look for")?;
+    if pattern.contains(['*', '[', '(', '+', '$']) && !switches.contains('F') {
+        return Err("regular expressions are not simulated, apart from | and ^".into());
+    }
+    let fold = |text: &str| if switches.contains('i') { text.to_ascii_lowercase() } else { text.to_owned() };
+    let pattern = fold(&pattern.replace(if switches.contains('E') { "|" } else { "\\|" }, "\n"));
+    let has = |line: String| pattern.split('\n').any(|one| one.strip_prefix('^').map_or(line.contains(one), |start| line.starts_with(start)));
+    let text = read(paths)?;
+    let hits: Vec<usize> = text.lines().enumerate().filter(|(_, line)| has(fold(line)) != switches.contains('v')).map(|(index, _)| index).collect();
+    if switches.contains('c') {
+        return Ok(format!("{}\n", hits.len()));
+    }
+    let is_shown = |index: usize| hits.get(hits.partition_point(|hit| hit.saturating_add(after) < index)).is_some_and(|hit| hit.saturating_sub(before) <= index);
+    let shown: String = text.lines().enumerate().filter(|(index, _)| is_shown(*index)).flat_map(|(_, line)| [line, "\n"]).collect();
+    if hits.is_empty() { Err(String::new()) } else { Ok(shown) }
+}

@@ -1,0 +1,89 @@
+//! What the terminal shows.
+
+use std::collections::VecDeque;
+
+use crate::{
+    api::Text,
+    explain::Msg,
+    manifest::Hint,
+    shell::{Output, Stream},
+};
+
+const MAX_LINES: usize = 300;
+/// A browser takes seconds to lay out much more than this.
+const MAX_CHUNK: usize = 100_000;
+const MAX_BYTES: usize = 3 * MAX_CHUNK;
+
+/// A command, or a piece of output, which may span several lines.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    Command(Text),
+    Output(Stream, Text),
+    /// Setpoint's own remark, on a line of the named file.
+    Hint(Text, Box<Hint>),
+    Remark(Msg),
+}
+
+#[derive(Default)]
+pub struct Screen {
+    lines: VecDeque<Line>,
+    /// How many lines there have ever been.
+    written: usize,
+}
+
+impl Screen {
+    /// Each with a number that stays the same as older ones scroll away.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = (usize, &Line)> {
+        let first = self.written - self.lines.len();
+        self.lines.iter().enumerate().map(move |(index, line)| (first + index, line))
+    }
+
+    pub fn written(&self) -> usize {
+        self.written
+    }
+
+    pub fn clear(&mut self) {
+        self.lines.clear();
+    }
+
+    pub fn push(&mut self, line: Line) {
+        self.lines.push_back(line);
+        self.written += 1;
+        let size = |line: &Line| if let Line::Command(text) | Line::Output(_, text) = line { text.len() } else { 0 };
+        while self.lines.len() > MAX_LINES || self.lines.len() > 2 && self.lines.iter().map(size).sum::<usize>() > MAX_BYTES {
+            self.lines.pop_front();
+        }
+    }
+
+    pub fn echo(&mut self, command: &str) {
+        self.push(Line::Command(start_of(command).into()));
+    }
+
+    pub fn print(&mut self, stream: Stream, text: &str) {
+        let shown = start_of(text);
+        if !shown.is_empty() {
+            self.push(Line::Output(stream, shown.strip_suffix('\n').unwrap_or(shown).into()));
+        }
+        if shown.len() < text.len() {
+            self.push(Line::Remark(msg!("terminal.cut", n = text[shown.len()..].lines().count())));
+        }
+    }
+
+    /// Takes what a command has printed so far. Its standard output is left if that goes elsewhere.
+    pub fn take(&mut self, out: &mut Output, is_redirected: bool) {
+        for same in std::mem::take(&mut out.chunks).chunk_by(|left, right| left.0 == right.0) {
+            let text: String = same.iter().map(|(_, text)| text.as_str()).collect();
+            match same[0].0 {
+                Stream::Out if is_redirected => out.write(text),
+                stream => self.print(stream, &text),
+            }
+        }
+        for (file, hint) in out.hints.drain(..) {
+            self.push(Line::Hint(file.into(), Box::new(hint)));
+        }
+    }
+}
+
+fn start_of(text: &str) -> &str {
+    text.char_indices().find(|(at, _)| *at >= MAX_CHUNK).map_or(text, |(at, _)| &text[..at])
+}
