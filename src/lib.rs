@@ -14,6 +14,8 @@ mod apiserver;
 
 mod runtime;
 
+mod script;
+
 mod controllers;
 
 mod cluster;
@@ -21,6 +23,8 @@ mod cluster;
 mod shell;
 
 mod playground;
+
+mod lesson;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native;

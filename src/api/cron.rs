@@ -26,7 +26,8 @@ const RANGES: [(i64, i64, &str); 5] = [
 impl Schedule {
     pub fn parse(text: &str) -> Result<Schedule, String> {
         if let Some(span) = text.strip_prefix("@every ") {
-            let span = time::parse_duration(span).ok_or_else(|| format!("failed to parse duration {text}"))?;
+            let span =
+                time::parse_duration(span).ok_or_else(|| format!("failed to parse duration {text}"))?;
             return Ok(Schedule::Every((span / SECOND).max(1) * SECOND));
         }
         let text = match text {
@@ -60,7 +61,8 @@ impl Schedule {
             let date = Date::at(at);
             let (on_day, on_weekday) = (day.has(date.day), weekday.has(date.weekday));
             // As in cron, two restricted day fields mean either of them.
-            let today = if day.is_star || weekday.is_star { on_day && on_weekday } else { on_day || on_weekday };
+            let today =
+                if day.is_star || weekday.is_star { on_day && on_weekday } else { on_day || on_weekday };
             let skip = match () {
                 _ if !today || !month.has(date.month) => DAY,
                 _ if !hour.has(at.rem_euclid(DAY) / HOUR) => HOUR,
@@ -79,7 +81,10 @@ impl Field {
     }
 
     fn allow(&mut self, part: &str, (min, max, names): (i64, i64, &str)) -> Result<(), String> {
-        let number = |word: &str| match names.split_whitespace().position(|name| name.eq_ignore_ascii_case(word)) {
+        let number = |word: &str| match names
+            .split_whitespace()
+            .position(|name| name.eq_ignore_ascii_case(word))
+        {
             Some(index) => Ok(min + index as i64),
             None => word.parse::<u32>().map(i64::from).map_err(|_| {
                 format!("failed to parse int from {word}: strconv.Atoi: parsing \"{word}\": invalid syntax")
@@ -94,14 +99,19 @@ impl Field {
         };
         let step = step.map_or(Ok(1), number)?;
         match () {
-            _ if from < min => return Err(format!("beginning of range ({from}) below minimum ({min}): {part}")),
+            _ if from < min => {
+                return Err(format!("beginning of range ({from}) below minimum ({min}): {part}"));
+            }
             _ if to > max => return Err(format!("end of range ({to}) above maximum ({max}): {part}")),
-            _ if from > to => return Err(format!("beginning of range ({from}) beyond end of range ({to}): {part}")),
+            _ if from > to => {
+                return Err(format!("beginning of range ({from}) beyond end of range ({to}): {part}"));
+            }
             _ if step == 0 => return Err(format!("step of range should be a positive number: {part}")),
             _ => {}
         }
         self.is_star |= is_star && step == 1;
-        self.allowed |= (from..=to).filter(|value| (value - from) % step == 0).fold(0, |bits, value| bits | 1 << value);
+        self.allowed |=
+            (from..=to).filter(|value| (value - from) % step == 0).fold(0, |bits, value| bits | 1 << value);
         Ok(())
     }
 }

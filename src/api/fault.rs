@@ -14,7 +14,10 @@ pub struct Fault {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     UnknownField,
-    WrongType { expected: Type, found: Json },
+    WrongType {
+        expected: Type,
+        found: Json,
+    },
     /// A broken rule, in the API server's words: `Required value`, `Invalid value: ...`.
     Rule(String),
 }

@@ -71,7 +71,8 @@ impl Path {
                 steps.push(Step::Descend);
                 rest = after;
             }
-            let (name, after) = rest.split_at(find_outside(rest, &|c| c == '.' || c == '[').unwrap_or(rest.len()));
+            let (name, after) =
+                rest.split_at(find_outside(rest, &|c| c == '.' || c == '[').unwrap_or(rest.len()));
             match name {
                 "" => {}
                 "*" => steps.push(Step::Every),
@@ -111,12 +112,15 @@ fn children(node: &Json) -> impl Iterator<Item = &Json> {
 
 impl Step {
     fn bracket(text: &str, nesting: usize) -> Result<Step, String> {
-        let number = |word: &str| word.trim().parse::<i32>().map(i64::from).map_err(|_| format!("invalid array index {text}"));
+        let number = |word: &str| {
+            word.trim().parse::<i32>().map(i64::from).map_err(|_| format!("invalid array index {text}"))
+        };
         if let Some(filter) = text.strip_prefix("?(").and_then(|inner| inner.strip_suffix(')')) {
             let Some(at) = find_outside(filter, &|c| "=!<>".contains(c)) else {
                 return Ok(Step::Filter(Path::parse(filter, nesting + 1)?, None));
             };
-            let operator = ["==", "!=", "<=", ">=", "<", ">"].into_iter().find(|op| filter[at..].starts_with(op));
+            let operator =
+                ["==", "!=", "<=", ">=", "<", ">"].into_iter().find(|op| filter[at..].starts_with(op));
             let operator = operator.ok_or("unrecognized filter operator")?;
             let literal = filter[at + operator.len()..].trim();
             let value = unquote(literal).map(Json::from).or_else(|| Json::parse(literal).ok());
@@ -124,7 +128,11 @@ impl Step {
             return Ok(Step::Filter(Path::parse(&filter[..at], nesting + 1)?, Some((operator, value))));
         }
         if find_outside(text, &|c| c == ',').is_some() {
-            return text.split(',').map(|part| Step::bracket(part.trim(), nesting)).collect::<Result<_, _>>().map(Step::Union);
+            return text
+                .split(',')
+                .map(|part| Step::bracket(part.trim(), nesting))
+                .collect::<Result<_, _>>()
+                .map(Step::Union);
         }
         let bound = |word: &str| (!word.trim().is_empty()).then(|| number(word)).transpose();
         Ok(match (unquote(text), text.split_once(':')) {
@@ -149,22 +157,29 @@ impl Step {
             }
             Step::Index(index) => {
                 let item = usize::try_from(place(*index)).ok().and_then(|index| items.get(index));
-                found.push(item.ok_or_else(|| format!("array index out of bounds: index {index}, length {length}"))?);
+                found.push(
+                    item.ok_or_else(|| format!("array index out of bounds: index {index}, length {length}"))?,
+                );
             }
             Step::Slice(from, to) => {
                 let bound = |index: &Option<i64>, open| index.map_or(open, place).clamp(0, length) as usize;
                 found.extend(items.get(bound(from, 0)..bound(to, length)).unwrap_or_default());
             }
             Step::Union(steps) => steps.iter().try_for_each(|step| step.select(node, found))?,
-            Step::Filter(path, test) => found.extend(items.iter().filter(|item| passes(path.first(item), test))),
+            Step::Filter(path, test) => {
+                found.extend(items.iter().filter(|item| passes(path.first(item), test)))
+            }
         }
         Ok(())
     }
 }
 
 fn passes(value: &Json, test: &Option<(&str, Json)>) -> bool {
-    let Some((operator, wanted)) = test.as_ref().filter(|_| !value.is_null()) else { return !value.is_null() };
-    let order = value.int().zip(wanted.int()).map_or_else(|| value.plain().cmp(&wanted.plain()), |(a, b)| a.cmp(&b));
+    let Some((operator, wanted)) = test.as_ref().filter(|_| !value.is_null()) else {
+        return !value.is_null();
+    };
+    let order =
+        value.int().zip(wanted.int()).map_or_else(|| value.plain().cmp(&wanted.plain()), |(a, b)| a.cmp(&b));
     match *operator {
         "==" => order.is_eq(),
         "!=" => order.is_ne(),
@@ -200,7 +215,9 @@ impl Template {
             parts.push(match (action.strip_prefix("range "), unquote(action)) {
                 _ if action == "end" && nesting > 0 => return Ok(Template(parts)),
                 _ if action == "end" => return Err("not in range, nothing to end".into()),
-                (Some(path), _) => Part::Range(Path::parse(path, nesting)?, Template::until_end(rest, nesting + 1)?),
+                (Some(path), _) => {
+                    Part::Range(Path::parse(path, nesting)?, Template::until_end(rest, nesting + 1)?)
+                }
                 (_, Some(literal)) => Part::Text(literal),
                 _ => Part::Value(Path::parse(action, nesting)?),
             });
@@ -224,7 +241,9 @@ impl Template {
                 }
                 Part::Value(path) | Part::Range(path, _) => path,
             };
-            for (index, value) in path.select(if path.from_root { root } else { here })?.into_iter().enumerate() {
+            for (index, value) in
+                path.select(if path.from_root { root } else { here })?.into_iter().enumerate()
+            {
                 *work += 1;
                 if *work + output.len() / 32 > MAX_RESULTS {
                     return Err(too_many());

@@ -46,7 +46,13 @@ pub fn service_name(text: &str) -> Vec<String> {
     let rule = "a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an \
         alphabetic character, and end with an alphanumeric character (e.g. 'my-name',  or 'abc-123', regex used \
         for validation is '[a-z]([-a-z0-9]*[a-z0-9])?')";
-    complaints(text, 63, "characters", is_dns_label(text) && !text.starts_with(|c: char| c.is_ascii_digit()), rule)
+    complaints(
+        text,
+        63,
+        "characters",
+        is_dns_label(text) && !text.starts_with(|c: char| c.is_ascii_digit()),
+        rule,
+    )
 }
 
 pub fn port_name(text: &str) -> Vec<String> {
@@ -65,7 +71,13 @@ pub fn port_name(text: &str) -> Vec<String> {
 pub fn config_key(text: &str) -> Vec<String> {
     let rule = "a valid config key must consist of alphanumeric characters, '-', '_' or '.' (e.g. 'key.name',  \
         or 'KEY_NAME',  or 'key-name', regex used for validation is '[-._a-zA-Z0-9]+')";
-    complaints(text, 253, "characters", shaped(text, |b| b.is_ascii_alphanumeric() || b"-._".contains(&b), b""), rule)
+    complaints(
+        text,
+        253,
+        "characters",
+        shaped(text, |b| b.is_ascii_alphanumeric() || b"-._".contains(&b), b""),
+        rule,
+    )
 }
 
 pub fn label_value(text: &str) -> Vec<String> {
@@ -125,7 +137,12 @@ fn distance(from: &str, to: &str) -> usize {
         for j in 0..=to.len() {
             table[i][j] = if i == 0 || j == 0 {
                 i + j
-            } else if i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1] && from[i - 1] != to[j - 1] {
+            } else if i > 1
+                && j > 1
+                && from[i - 1] == to[j - 2]
+                && from[i - 2] == to[j - 1]
+                && from[i - 1] != to[j - 1]
+            {
                 table[i - 2][j - 2] + 1
             } else {
                 let replace = table[i - 1][j - 1] + usize::from(from[i - 1] != to[j - 1]);

@@ -65,8 +65,10 @@ impl Node {
     /// Whether a pod's nodeSelector and required node affinity allow this node.
     pub fn suits(&self, pod_spec: &Json) -> bool {
         let required = pod_spec.at("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution");
-        let labelled = pod_spec.get("nodeSelector").entries().iter().all(|(key, value)| self.labels().get(key) == value);
-        labelled && (required.is_null() || required.get("nodeSelectorTerms").items().iter().any(|t| self.meets(t)))
+        let labelled =
+            pod_spec.get("nodeSelector").entries().iter().all(|(key, value)| self.labels().get(key) == value);
+        labelled
+            && (required.is_null() || required.get("nodeSelectorTerms").items().iter().any(|t| self.meets(t)))
     }
 
     /// Whether it meets one term of a node affinity. An empty term matches no node.
@@ -111,7 +113,8 @@ impl Taint {
     }
 
     pub fn is_tolerated_by(&self, toleration: &Json) -> bool {
-        let agrees = |field, own| matches!(toleration.get(field).str(), wanted if wanted.is_empty() || wanted == own);
+        let agrees =
+            |field, own| matches!(toleration.get(field).str(), wanted if wanted.is_empty() || wanted == own);
         agrees("effect", self.effect())
             && agrees("key", self.key())
             && (toleration.get("operator").str() == "Exists" || toleration.get("value").str() == self.value())

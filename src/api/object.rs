@@ -33,19 +33,22 @@ impl Key {
     }
 
     /// `KIND/NAMESPACE/NAME`, as saves hold it.
-pub fn path(&self) -> String { format!("{}/{}/{}", self.kind, self.namespace, self.name) }
+    pub fn path(&self) -> String {
+        format!("{}/{}/{}", self.kind, self.namespace, self.name)
+    }
 
-pub fn parse(path: &str) -> Option<Key> {
-let (kind, rest) = path.split_once('/')?;
-let (namespace, name) = rest.split_once('/')?;
-Some(Key { kind: kind.into(), namespace: namespace.into(), name: name.into() })
-}
+    pub fn parse(path: &str) -> Option<Key> {
+        let (kind, rest) = path.split_once('/')?;
+        let (namespace, name) = rest.split_once('/')?;
+        Some(Key { kind: kind.into(), namespace: namespace.into(), name: name.into() })
+    }
 
-/// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
+    /// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
     pub fn short_kind(&self) -> String {
         match &*self.kind {
             "ReplicationController" => "rc".to_owned(),
             "ReplicaSet" => "rs".to_owned(),
+            "CustomResourceDefinition" => "crd".to_owned(),
             other => other.split('.').next().unwrap_or_default().to_lowercase(),
         }
     }
@@ -72,7 +75,8 @@ impl Serialize for Key {
 
 impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Key, D::Error> {
-        Key::parse(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("expected KIND/NAMESPACE/NAME"))
+        Key::parse(&String::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("expected KIND/NAMESPACE/NAME"))
     }
 }
 
@@ -176,9 +180,11 @@ impl Object {
     }
 
     /// The pod template that a ControllerRevision holds.
-pub fn recorded_template(&self) -> Json { self.at("data.spec.template").with("$patch", Json::Null) }
+    pub fn recorded_template(&self) -> Json {
+        self.at("data.spec.template").with("$patch", Json::Null)
+    }
 
-/// What a typed view has parsed out of this version, worked out on first use. One type for each kind.
+    /// What a typed view has parsed out of this version, worked out on first use. One type for each kind.
     pub(super) fn facts<T: Any>(&self, parse: fn(&Object) -> T) -> &T {
         let facts = self.0.facts.get_or_init(|| Box::new(parse(self)));
         facts.downcast_ref().expect("an object is read through the view of its own kind")
@@ -194,7 +200,9 @@ impl Deref for Object {
 }
 
 impl AsRef<Object> for Object {
-fn as_ref(&self) -> &Object { self }
+    fn as_ref(&self) -> &Object {
+        self
+    }
 }
 
 impl PartialEq for Object {

@@ -108,7 +108,8 @@ impl Pod {
             return "Terminating";
         }
         let statuses = self.container_statuses();
-        let mut reasons = statuses.iter().flat_map(|c| [c.at("state.waiting.reason"), c.at("state.terminated.reason")]);
+        let mut reasons =
+            statuses.iter().flat_map(|c| [c.at("state.waiting.reason"), c.at("state.terminated.reason")]);
         let gated = condition::find(self.get("status"), "PodScheduled").get("reason");
         match reasons.find(|reason| !reason.is_empty()).map(Json::str) {
             Some("Completed") if statuses.iter().any(|status| status.has("state.running")) => "NotReady",

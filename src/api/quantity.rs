@@ -10,14 +10,16 @@ const LARGEST: i128 = i64::MAX as i128 * 1000;
 /// The value in thousandths, rounded up.
 pub fn parse(text: &str) -> Option<i128> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (number, suffix) = unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len()));
+    let (number, suffix) =
+        unsigned.split_at(unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len()));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
-    let (twos, tens) = match (BINARY.iter().position(|s| *s == suffix), DECIMAL.iter().position(|s| *s == suffix)) {
-        (Some(power), _) => (power as u32 * 10, 0),
-        (_, Some(power)) => (0, power as i32 * 3 - 9),
-        _ => (0, i32::from(suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?)),
-    };
+    let (twos, tens) =
+        match (BINARY.iter().position(|s| *s == suffix), DECIMAL.iter().position(|s| *s == suffix)) {
+            (Some(power), _) => (power as u32 * 10, 0),
+            (_, Some(power)) => (0, power as i32 * 3 - 9),
+            _ => (0, i32::from(suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?)),
+        };
     let exponent = tens + 3 - fraction.len() as i32;
     let (scaled, shift) = (digits.saturating_mul(1 << twos), 10u128.saturating_pow(exponent.unsigned_abs()));
     let milli = if exponent < 0 { scaled.div_ceil(shift) } else { scaled.saturating_mul(shift) };
@@ -40,7 +42,8 @@ pub fn format(milli: i128, binary: bool) -> String {
     if milli % 1000 != 0 {
         return format!("{milli}m");
     }
-    let (base, suffixes) = if binary && milli.abs() >= 1_024_000 { (1024, &BINARY[..]) } else { (1000, &DECIMAL[3..]) };
+    let (base, suffixes) =
+        if binary && milli.abs() >= 1_024_000 { (1024, &BINARY[..]) } else { (1000, &DECIMAL[3..]) };
     let (mut amount, mut power) = (milli / 1000, 0);
     while amount != 0 && amount % base == 0 && power + 1 < suffixes.len() {
         (amount, power) = (amount / base, power + 1);

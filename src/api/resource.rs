@@ -1,6 +1,6 @@
 //! The kinds that the API server serves, and the names that kubectl knows them by.
 
-use super::Text;
+use super::{Json, Text};
 
 /// Identifiers of the built-in kinds. A custom kind's is `Kind.group`, since it may reuse a built-in name.
 pub mod kind {
@@ -32,6 +32,8 @@ pub struct Resource {
     /// Separated by commas.
     pub short_names: Text,
     pub namespaced: bool,
+    /// For a custom kind, its version's entry in the CRD: the schema, subresources and printer columns.
+    pub definition: Json,
 }
 
 const fn built_in(
@@ -46,6 +48,7 @@ const fn built_in(
         api_version: Text::Fixed(api_version),
         plural: Text::Fixed(plural),
         short_names: Text::Fixed(short_names),
+        definition: Json::Null,
         namespaced,
     }
 }
@@ -65,8 +68,7 @@ const UNSIMULATED: &str = "APIService apiservices,CertificateSigningRequest cert
     ServiceCIDR servicecidrs,StorageClass storageclasses sc,VolumeAttachment volumeattachments,\
     ValidatingAdmissionPolicy validatingadmissionpolicies,VolumeAttributesClass volumeattributesclasses vac,\
     ValidatingAdmissionPolicyBinding validatingadmissionpolicybindings,\
-    ValidatingWebhookConfiguration validatingwebhookconfigurations,\
-    CustomResourceDefinition customresourcedefinitions crd crds";
+    ValidatingWebhookConfiguration validatingwebhookconfigurations";
 
 impl Resource {
     pub const BUILT_IN: &[Resource] = &[
@@ -79,6 +81,7 @@ impl Resource {
         built_in(kind::RC, "v1", "replicationcontrollers", "rc", true),
         built_in(kind::QUOTA, "v1", "resourcequotas", "quota", true),
         built_in(kind::SERVICE, "v1", "services", "svc", true),
+        built_in(kind::CRD, "apiextensions.k8s.io/v1", "customresourcedefinitions", "crd,crds", false),
         built_in(kind::CONTROLLER_REVISION, "apps/v1", "controllerrevisions", "", true),
         built_in(kind::DAEMON_SET, "apps/v1", "daemonsets", "ds", true),
         built_in(kind::DEPLOYMENT, "apps/v1", "deployments", "deploy", true),
@@ -93,6 +96,41 @@ impl Resource {
         Resource::BUILT_IN.iter().find(|resource| resource.id == id)
     }
 
+    /// The kind that a CustomResourceDefinition adds. Only its storage version is served.
+    pub fn defined_by(crd: &Json) -> Option<Resource> {
+        let (spec, names) = (crd.get("spec"), crd.at("spec.names"));
+        let version = spec.get("versions").items().iter().find(|version| version.get("storage").is_true())?;
+        let api_version = format!("{}/{}", spec.get("group").str(), version.get("name").str());
+        Some(Resource {
+            id: format!("{}.{}", names.get("kind").str(), spec.get("group").str()).into(),
+            api_version: api_version.into(),
+            plural: names.get("plural").text(),
+            short_names: names
+                .get("shortNames")
+                .items()
+                .iter()
+                .map(Json::str)
+                .collect::<Vec<_>>()
+                .join(",")
+                .into(),
+            namespaced: spec.get("scope").str() != "Cluster",
+            definition: version.clone(),
+        })
+    }
+
+    pub fn is_custom(&self) -> bool {
+        !self.definition.is_null()
+    }
+
+    pub fn schema(&self) -> &Json {
+        self.definition.at("schema.openAPIV3Schema")
+    }
+
+    /// Its status is written apart from the rest.
+    pub fn has_status(&self) -> bool {
+        !self.is_custom() || self.definition.has("subresources.status")
+    }
+
     /// The identifier of the kind that an object or an owner reference names.
     pub fn id_of(api_version: &str, kind: &str) -> Text {
         let group = group_of(api_version);
@@ -105,7 +143,8 @@ impl Resource {
     /// The real Kubernetes kind that `word` names, if Setpoint does not simulate it.
     pub fn unsimulated(word: &str) -> Option<&'static str> {
         let word = word.split('.').next()?;
-        let names = UNSIMULATED.split(',').find(|names| names.split(' ').any(|n| n.eq_ignore_ascii_case(word)));
+        let names =
+            UNSIMULATED.split(',').find(|names| names.split(' ').any(|n| n.eq_ignore_ascii_case(word)));
         names?.split(' ').next()
     }
 

@@ -23,7 +23,9 @@ fn structs() -> &'static [Struct] {
         let (name, of) = word.split_once(':')?;
         Some(Field { name: name.trim_end_matches('!'), required: name.ends_with('!'), of: Type(of) })
     };
-    let line = |line: &'static str| (line.split(' ').next().unwrap_or(line), line.split(' ').filter_map(field).collect());
+    let line = |line: &'static str| {
+        (line.split(' ').next().unwrap_or(line), line.split(' ').filter_map(field).collect())
+    };
     PARSED.get_or_init(|| TABLE.lines().map(line).collect())
 }
 

@@ -87,7 +87,9 @@ impl Selector {
             all.push(tokens.requirement().map_err(|cause| format!("unable to parse requirement: {cause}"))?);
             match tokens.take() {
                 "" => {}
-                "," if tokens.peek().is_empty() => return Err("found '', expected: identifier after ','".into()),
+                "," if tokens.peek().is_empty() => {
+                    return Err("found '', expected: identifier after ','".into());
+                }
                 "," => {}
                 other => return Err(format!("found '{other}', expected: ',' or 'end of string'")),
             }

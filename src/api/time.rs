@@ -73,14 +73,18 @@ pub fn read(stamp: &Json) -> Option<Millis> {
     let text = stamp.str();
     let number = |text: &str, from: usize, length: usize| {
         let digits = text.as_bytes().get(from..from + length)?;
-        digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0')))
+        digits
+            .iter()
+            .try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0')))
     };
     let (month, day) = (number(text, 5, 2).filter(|month| (1..=12).contains(month))?, number(text, 8, 2)?);
     let clock = number(text, 11, 2)? * HOUR + number(text, 14, 2)? * MINUTE + number(text, 17, 2)? * SECOND;
     let zone = text.get(19..)?.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit());
     let offset = match zone.as_bytes().first()? {
         b'Z' => 0,
-        sign => (number(zone, 1, 2)? * HOUR + number(zone, 4, 2)? * MINUTE) * if *sign == b'-' { -1 } else { 1 },
+        sign => {
+            (number(zone, 1, 2)? * HOUR + number(zone, 4, 2)? * MINUTE) * if *sign == b'-' { -1 } else { 1 }
+        }
     };
     Some(midnight(number(text, 0, 4)?, month, day) + clock - offset)
 }
@@ -136,7 +140,9 @@ pub fn parse_duration(text: &str) -> Option<Millis> {
     while !rest.is_empty() && text != "0" {
         let (number, tail) = rest.split_at(rest.find(|c| !is_numeric(c))?);
         let (unit, tail) = tail.split_at(tail.find(is_numeric).unwrap_or(tail.len()));
-        let (_, unit) = [("ms", 1), ("s", SECOND), ("m", MINUTE), ("h", HOUR)].into_iter().find(|(name, _)| *name == unit)?;
+        let (_, unit) = [("ms", 1), ("s", SECOND), ("m", MINUTE), ("h", HOUR)]
+            .into_iter()
+            .find(|(name, _)| *name == unit)?;
         total += number.parse::<f64>().ok()? * unit as f64;
         rest = tail;
     }

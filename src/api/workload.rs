@@ -3,8 +3,8 @@
 use super::{Json, Millis, Object, Pod, Selector, kind, object::view, time::SECOND};
 
 pub mod annotation {
-pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-pub const REVISION: &str = "deployment.kubernetes.io/revision";
+    pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+    pub const REVISION: &str = "deployment.kubernetes.io/revision";
 }
 
 view! {
@@ -27,15 +27,26 @@ impl Workload {
     }
 
     /// The revision of a Deployment that a ReplicaSet stands for.
-pub fn revision(&self) -> i64 { self.annotation(annotation::REVISION).parse().unwrap_or(0) }
+    pub fn revision(&self) -> i64 {
+        self.annotation(annotation::REVISION).parse().unwrap_or(0)
+    }
 
-/// The annotations that a person gave it, which travel with its revisions.
-pub fn own_annotations(&self) -> Json {
-let is_own = |key: &str| key != annotation::LAST_APPLIED && !key.starts_with("deployment.kubernetes.io/");
-Json::from_entries(self.at("metadata.annotations").entries().iter().filter(|(key, _)| is_own(key)).cloned().collect()).omit_empty()
-}
+    /// The annotations that a person gave it, which travel with its revisions.
+    pub fn own_annotations(&self) -> Json {
+        let is_own =
+            |key: &str| key != annotation::LAST_APPLIED && !key.starts_with("deployment.kubernetes.io/");
+        Json::from_entries(
+            self.at("metadata.annotations")
+                .entries()
+                .iter()
+                .filter(|(key, _)| is_own(key))
+                .cloned()
+                .collect(),
+        )
+        .omit_empty()
+    }
 
-pub fn min_ready(&self) -> Millis {
+    pub fn min_ready(&self) -> Millis {
         self.at("spec.minReadySeconds").count() * SECOND
     }
 
@@ -80,7 +91,9 @@ pub fn min_ready(&self) -> Millis {
     /// Whether the template would still give `pod` the containers it has.
     pub fn would_make(&self, pod: &Pod) -> bool {
         // Admission adds mounts and requests to a pod, so those differ from the template's anyway.
-        let authored = |container: &Json| container.with("volumeMounts", Json::Null).with("resources.requests", Json::Null);
+        let authored = |container: &Json| {
+            container.with("volumeMounts", Json::Null).with("resources.requests", Json::Null)
+        };
         let template = self.template().at("spec.containers").items();
         template.iter().map(authored).eq(pod.containers().iter().map(authored))
     }
@@ -91,9 +104,12 @@ pub fn pod_spec_path(kind: &str) -> Option<&'static str> {
     match kind {
         kind::POD => Some("spec"),
         kind::CRON_JOB => Some("spec.jobTemplate.spec.template.spec"),
-        kind::RC | kind::REPLICA_SET | kind::DEPLOYMENT | kind::STATEFUL_SET | kind::DAEMON_SET | kind::JOB => {
-            Some("spec.template.spec")
-        }
+        kind::RC
+        | kind::REPLICA_SET
+        | kind::DEPLOYMENT
+        | kind::STATEFUL_SET
+        | kind::DAEMON_SET
+        | kind::JOB => Some("spec.template.spec"),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Checks a client's JSON against the schema and tidies it, as a trip through Go's types would.
 
-use super::{ApiError, Reason};
-use crate::api::{Fault, Json, Problem, Resource, Text, quantity, schema::Type, time};
+use super::{ApiError, Reason, custom};
+use crate::api::{Fault, Json, Problem, Resource, Text, kind, quantity, schema::Type, time};
 
 /// More would only bury the first.
 const MAX_FAULTS: usize = 50;
@@ -14,7 +14,22 @@ pub struct Decoded {
 
 pub fn decode(resource: &Resource, json: &Json) -> Result<Decoded, ApiError> {
     let mut decoder = Decoder::default();
-    let json = decoder.value(json, Type::named(&resource.id), Type::ANY);
+    let mut json = decoder.value(json, Type::named(&resource.id), Type::ANY);
+    if resource.is_custom() || resource.id == kind::CRD {
+        json.set(
+            "metadata",
+            decoder.under(
+                ".metadata",
+                ".metadata",
+                json.get("metadata"),
+                Type::named("ObjectMeta"),
+                Type::ANY,
+            ),
+        );
+        let mut unknown = Vec::new();
+        json = custom::prune(&json, resource.schema(), "", &mut unknown);
+        unknown.iter().for_each(|path| decoder.fault(path, Problem::UnknownField));
+    }
     let refusal = |why: String, faults: Vec<Fault>| {
         let (kind, version) = (resource.kind(), resource.version());
         let message = format!("{kind} in version \"{version}\" cannot be handled as a {kind}: {why}");
@@ -24,7 +39,8 @@ pub fn decode(resource: &Resource, json: &Json) -> Result<Decoded, ApiError> {
         return Err(refusal(why, decoder.faults));
     }
     let listed = decoder.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join(", ");
-    let unknown_fields = (!listed.is_empty()).then(|| refusal(format!("strict decoding error: {listed}"), decoder.faults));
+    let unknown_fields =
+        (!listed.is_empty()).then(|| refusal(format!("strict decoding error: {listed}"), decoder.faults));
     Ok(Decoded { json, unknown_fields })
 }
 
@@ -41,19 +57,25 @@ impl Decoder {
     fn value(&mut self, value: &Json, of: Type, holder: Type) -> Json {
         let fits = match (of.name(), value) {
             ("any", _) | (_, Json::Null) => true,
-            ("quantity", Json::Str(_) | Json::Int(_) | Json::Float(_)) => match quantity::canonical(&value.plain()) {
-                Some(text) => return text.into(),
-                None => false,
-            },
+            ("quantity", Json::Str(_) | Json::Int(_) | Json::Float(_)) => {
+                match quantity::canonical(&value.plain()) {
+                    Some(text) => return text.into(),
+                    None => false,
+                }
+            }
             ("string" | "intstr", Json::Str(_)) | ("bool", Json::Bool(_)) | ("int64", Json::Int(_)) => true,
             ("int32" | "intstr", Json::Int(number)) => i32::try_from(*number).is_ok(),
             ("time", Json::Str(_)) => time::read(value).is_some(),
             (_, Json::List(items)) if of.item().is_some() => {
-                let item = |(index, item): (usize, &Json)| self.under(&format!("[{index}]"), "", item, of.element(), holder);
+                let item = |(index, item): (usize, &Json)| {
+                    self.under(&format!("[{index}]"), "", item, of.element(), holder)
+                };
                 return items.iter().enumerate().map(item).collect();
             }
             (_, Json::Map(entries)) if of.value().is_some() => {
-                let entry = |(key, value): &(Text, Json)| (key.clone(), self.under(&format!(".{key}"), "", value, of.element(), holder));
+                let entry = |(key, value): &(Text, Json)| {
+                    (key.clone(), self.under(&format!(".{key}"), "", value, of.element(), holder))
+                };
                 return Json::from_entries(entries.iter().map(entry).collect());
             }
             (_, Json::Map(_)) if of.is_struct() => return self.fields(value, of),
@@ -107,7 +129,10 @@ impl Decoder {
         let is_numeric = expected.name().starts_with("int") && found.type_name() == "number";
         let described = if is_numeric { format!("number {found}") } else { found.type_name().to_owned() };
         let why = match expected.name() {
-            "quantity" => "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'".into(),
+            "quantity" => {
+                "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'"
+                    .into()
+            }
             "time" => format!("parsing time {found} as \"2006-01-02T15:04:05Z07:00\""),
             _ => {
                 let (holder, path, of) = (holder.name(), &self.go_path, go_type(expected));

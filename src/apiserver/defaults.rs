@@ -1,10 +1,13 @@
 //! The values that the API server fills in.
 
-use crate::api::{Json, Resource, Text, condition, container_total, kind, pod_spec_path};
+use super::custom;
+use crate::api::{Json, Millis, Resource, Text, condition, container_total, kind, pod_spec_path};
 
 /// Defaults that hold on every write.
 pub fn apply(resource: &Resource, json: &mut Json) {
-    if let Some(path) = pod_spec_path(&resource.id).filter(|_| resource.id != kind::RC || json.has("spec.template")) {
+    if let Some(path) =
+        pod_spec_path(&resource.id).filter(|_| resource.id != kind::RC || json.has("spec.template"))
+    {
         json.edit(path, &mut pod_spec);
     }
     let labels = json.at("spec.template.metadata.labels").clone();
@@ -21,12 +24,21 @@ pub fn apply(resource: &Resource, json: &mut Json) {
         }
         kind::REPLICA_SET => json.fill("spec.replicas", 1),
         kind::DEPLOYMENT => {
-            json.edit("spec", &mut |spec| fill_all(spec, &obj! {"replicas": 1, "revisionHistoryLimit": 10, "progressDeadlineSeconds": 600}));
-            json.edit("spec.strategy", &mut |strategy| rolling(strategy, obj! {"maxSurge": "25%", "maxUnavailable": "25%"}));
+            json.edit("spec", &mut |spec| {
+                fill_all(
+                    spec,
+                    &obj! {"replicas": 1, "revisionHistoryLimit": 10, "progressDeadlineSeconds": 600},
+                )
+            });
+            json.edit("spec.strategy", &mut |strategy| {
+                rolling(strategy, obj! {"maxSurge": "25%", "maxUnavailable": "25%"})
+            });
         }
         kind::DAEMON_SET => {
             json.fill("spec.revisionHistoryLimit", 10);
-            json.edit("spec.updateStrategy", &mut |strategy| rolling(strategy, obj! {"maxSurge": 0, "maxUnavailable": 1}));
+            json.edit("spec.updateStrategy", &mut |strategy| {
+                rolling(strategy, obj! {"maxSurge": 0, "maxUnavailable": 1})
+            });
         }
         kind::STATEFUL_SET => json.edit("spec", &mut |spec| {
             let retention = obj! {"whenDeleted": "Retain", "whenScaled": "Retain"};
@@ -46,8 +58,12 @@ pub fn apply(resource: &Resource, json: &mut Json) {
             fill_all(spec, &values);
         }),
         kind::SERVICE => json.edit("spec", &mut service_spec),
+        kind::CRD => custom::default_definition(json),
+        _ if resource.is_custom() => custom::fill_defaults(json, resource.schema()),
         kind::NAMESPACE => {
-            let labels = json.at("metadata.labels").with_entry("kubernetes.io/metadata.name", json.at("metadata.name"));
+            let labels = json
+                .at("metadata.labels")
+                .with_entry("kubernetes.io/metadata.name", json.at("metadata.name"));
             json.set("metadata.labels", labels);
         }
         kind::NODE => {
@@ -59,13 +75,17 @@ pub fn apply(resource: &Resource, json: &mut Json) {
 }
 
 /// What a new object starts with, whatever the client sent.
-pub fn for_create(resource: &Resource, json: &mut Json) {
+pub fn for_create(resource: &Resource, json: &mut Json, now: Millis) {
     let status = match &*resource.id {
         kind::POD => {
-            let mut status = obj! {"phase": Text::Fixed("Pending"), "qosClass": Text::Fixed(qos_class(json.get("spec")))};
+            let mut status =
+                obj! {"phase": Text::Fixed("Pending"), "qosClass": Text::Fixed(qos_class(json.get("spec")))};
             if json.has("spec.schedulingGates") {
                 let message = "Scheduling is blocked due to non-empty scheduling gates";
-                status.set("conditions", list![condition::new("PodScheduled", false, "SchedulingGated", message)]);
+                status.set(
+                    "conditions",
+                    list![condition::new("PodScheduled", false, "SchedulingGated", message)],
+                );
             }
             status
         }
@@ -82,10 +102,15 @@ pub fn for_create(resource: &Resource, json: &mut Json) {
         }
         // A kubelet registers its node together with the status.
         kind::NODE => json.get("status").clone(),
+        kind::CRD => custom::established(json, now),
+        _ if !resource.has_status() => json.get("status").clone(),
         _ => Json::Null,
     };
     json.set("status", status);
-    if pod_spec_path(&resource.id).is_some() || resource.id == kind::ENDPOINT_SLICE {
+    if pod_spec_path(&resource.id).is_some()
+        || resource.is_custom()
+        || matches!(&*resource.id, kind::ENDPOINT_SLICE | kind::CRD)
+    {
         json.set("metadata.generation", 1);
     }
     if resource.id == kind::JOB {
@@ -109,7 +134,10 @@ fn rolling(strategy: &mut Json, limits: Json) {
 }
 
 fn pod_spec(spec: &mut Json) {
-    fill_words(spec, &[("dnsPolicy", "ClusterFirst"), ("restartPolicy", "Always"), ("schedulerName", "default-scheduler")]);
+    fill_words(
+        spec,
+        &[("dnsPolicy", "ClusterFirst"), ("restartPolicy", "Always"), ("schedulerName", "default-scheduler")],
+    );
     spec.fill("securityContext", obj! {});
     spec.fill("terminationGracePeriodSeconds", 30);
     spec.edit_each("containers", &mut container);
@@ -129,7 +157,11 @@ fn pod_spec(spec: &mut Json) {
 fn container(container: &mut Json) {
     let name = container.get("image").str().rsplit('/').next().unwrap_or_default();
     let policy = if name.ends_with(":latest") || !name.contains(':') { "Always" } else { "IfNotPresent" };
-    let words = [("imagePullPolicy", policy), ("terminationMessagePath", "/dev/termination-log"), ("terminationMessagePolicy", "File")];
+    let words = [
+        ("imagePullPolicy", policy),
+        ("terminationMessagePath", "/dev/termination-log"),
+        ("terminationMessagePolicy", "File"),
+    ];
     fill_words(container, &words);
     container.fill("resources", obj! {});
     container.edit_each("ports", &mut |port| port.fill("protocol", "TCP"));
@@ -160,7 +192,11 @@ fn request_what_is_limited(container: &mut Json) {
 fn qos_class(spec: &Json) -> &'static str {
     let total = |section, resource| container_total(spec, section, resource);
     let is_capped = |resource| {
-        let each = spec.get("containers").items().iter().all(|container| container.at("resources.limits").has(resource));
+        let each = spec
+            .get("containers")
+            .items()
+            .iter()
+            .all(|container| container.at("resources.limits").has(resource));
         each && total("limits", resource) == total("requests", resource)
     };
     match () {
@@ -191,7 +227,9 @@ fn label_job(job: &mut Json) {
             "batch.kubernetes.io/job-name": &name, "job-name": &name,
         };
         job.edit("spec.template.metadata.labels", &mut |given| fill_all(given, &labels));
-        job.edit("spec.selector.matchLabels", &mut |given| fill_all(given, &obj! {"batch.kubernetes.io/controller-uid": &uid}));
+        job.edit("spec.selector.matchLabels", &mut |given| {
+            fill_all(given, &obj! {"batch.kubernetes.io/controller-uid": &uid})
+        });
     }
     job.fill("metadata.labels", job.at("spec.template.metadata.labels").clone());
 }

@@ -29,12 +29,18 @@ impl ApiError {
     }
 
     pub fn forbidden(resource: &Resource, name: &str, why: &str) -> ApiError {
-        ApiError::new(Reason::Forbidden, format!("{} \"{name}\" is forbidden: {why}", resource.qualified_plural()))
+        ApiError::new(
+            Reason::Forbidden,
+            format!("{} \"{name}\" is forbidden: {why}", resource.qualified_plural()),
+        )
     }
 
     pub fn conflict(resource: &Resource, name: &str, why: &str) -> ApiError {
         let plural = resource.qualified_plural();
-        ApiError::new(Reason::Conflict, format!("Operation cannot be fulfilled on {plural} \"{name}\": {why}"))
+        ApiError::new(
+            Reason::Conflict,
+            format!("Operation cannot be fulfilled on {plural} \"{name}\": {why}"),
+        )
     }
 
     pub fn invalid(resource: &Resource, name: &str, faults: Vec<Fault>) -> ApiError {

@@ -32,7 +32,8 @@ impl Event {
 impl ApiServer {
     pub fn record(&mut self, event: &Event, source: &Text) {
         let about = &event.about;
-        let namespace = if about.namespace().is_empty() { Text::Fixed("default") } else { about.key().namespace.clone() };
+        let namespace =
+            if about.namespace().is_empty() { Text::Fixed("default") } else { about.key().namespace.clone() };
         if self.store.get(&Key::global(kind::NAMESPACE, &namespace)).is_none_or(Object::is_deleting) {
             return;
         }
@@ -40,15 +41,27 @@ impl ApiServer {
         let mut key = Key { kind: Text::Fixed(kind::EVENT), namespace, name: prefix.as_str().into() };
         let similar: Vec<&Object> = (self.store.starting_at(key.clone()))
             .take_while(|other| other.name().starts_with(&prefix))
-            .filter(|other| other.get("reason").str() == event.reason && *about.uid() == other.at("involvedObject.uid").str())
+            .filter(|other| {
+                other.get("reason").str() == event.reason
+                    && *about.uid() == other.at("involvedObject.uid").str()
+            })
             .collect();
-        let is_recent = |other: &&&Object| time::read(other.get("lastTimestamp")) > Some(self.now - 10 * MINUTE);
+        let is_recent =
+            |other: &&&Object| time::read(other.get("lastTimestamp")) > Some(self.now - 10 * MINUTE);
         let is_flood = similar.iter().filter(is_recent).count() >= SIMILAR;
         let message = format!("{}{}", if is_flood { COMBINED } else { "" }, event.message);
-        let repeats = |other: &&Object| if is_flood { other.get("message").str().starts_with(COMBINED) } else { other.get("message").str() == message };
+        let repeats = |other: &&Object| {
+            if is_flood {
+                other.get("message").str().starts_with(COMBINED)
+            } else {
+                other.get("message").str() == message
+            }
+        };
         let now = time::stamp(self.now);
         if let Some(old) = similar.into_iter().find(repeats).cloned() {
-            let json = old.merged(&obj! {"count": old.get("count").count() + 1, "lastTimestamp": now, "message": message});
+            let json = old.merged(
+                &obj! {"count": old.get("count").count() + 1, "lastTimestamp": now, "message": message},
+            );
             self.write(old.key().clone(), Some(old), json);
             return;
         }

@@ -1,6 +1,7 @@
 //! The API server: the only writer to the store, and the judge of every write.
 
 mod admission;
+mod custom;
 mod decode;
 mod defaults;
 mod error;
@@ -11,6 +12,7 @@ mod server;
 mod store;
 mod validation;
 
+pub use custom::CLEANUP_FINALIZER;
 pub use decode::decode;
 pub use error::{ApiError, Reason};
 pub use events::Event;

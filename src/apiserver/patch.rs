@@ -10,12 +10,18 @@ pub fn merge(target: &Json, patch: &Json, of: Type) -> Result<Json, String> {
     match (patch, of.merge_key()) {
         _ if directive == "delete" => Ok(Json::Null),
         (Json::Map(entries), _) => {
-            let mut merged = if target.is_map() && directive != "replace" { target.clone() } else { obj! {} };
+            let mut merged = if target.is_map() && directive != "replace" {
+                target.clone()
+            } else {
+                obj! {}
+            };
             for (key, value) in entries.iter().filter(|(key, _)| of == Type::ANY || !key.starts_with('$')) {
                 merged.insert(key.clone(), merge(merged.get(key), value, of.child(key))?);
             }
             if let Some(kept) = patch.find("$retainKeys").filter(|_| of != Type::ANY) {
-                merged = Json::from_entries(merged.entries().iter().filter(|(key, _)| kept.contains(key)).cloned().collect());
+                merged = Json::from_entries(
+                    merged.entries().iter().filter(|(key, _)| kept.contains(key)).cloned().collect(),
+                );
             }
             Ok(merged)
         }
@@ -61,8 +67,14 @@ pub fn three_way(last: &Json, wanted: &Json, live: &Json, of: Type) -> Json {
     match (wanted, live, of.merge_key()) {
         (Json::Map(entries), Json::Map(_), _) => {
             // Changing a strategy's type drops the old type's settings.
-            let is_union = of.name() == "DeploymentStrategy" && wanted.has("type") && wanted.get("type") != live.get("type");
-            let mut merged = if is_union { obj! {} } else { live.clone() };
+            let is_union = of.name() == "DeploymentStrategy"
+                && wanted.has("type")
+                && wanted.get("type") != live.get("type");
+            let mut merged = if is_union {
+                obj! {}
+            } else {
+                live.clone()
+            };
             for (key, _) in last.entries().iter().filter(|(key, _)| wanted.find(key).is_none()) {
                 merged.insert(key.clone(), Json::Null);
             }
@@ -72,9 +84,14 @@ pub fn three_way(last: &Json, wanted: &Json, live: &Json, of: Type) -> Json {
             merged
         }
         (Json::List(items), Json::List(_), Some(key)) => {
-            let twin = |list: &'_ Json, item: &Json| list.items().iter().find(|other| identity(other, key) == identity(item, key)).cloned();
-            let merged = |item: &Json| three_way(&twin(last, item).into(), item, &twin(live, item).into(), of.element());
-            let foreign = live.items().iter().filter(|item| twin(wanted, item).is_none() && twin(last, item).is_none());
+            let twin = |list: &'_ Json, item: &Json| {
+                list.items().iter().find(|other| identity(other, key) == identity(item, key)).cloned()
+            };
+            let merged = |item: &Json| {
+                three_way(&twin(last, item).into(), item, &twin(live, item).into(), of.element())
+            };
+            let foreign =
+                live.items().iter().filter(|item| twin(wanted, item).is_none() && twin(last, item).is_none());
             items.iter().map(merged).chain(foreign.cloned()).collect()
         }
         _ => wanted.clone(),
@@ -87,14 +104,18 @@ pub fn changed_part(old: &Json, new: &Json) -> Json {
         return new.clone();
     }
     let differing = new.entries().iter().filter(|(key, value)| old.get(key) != value);
-    Json::from_entries(differing.map(|(key, value)| (key.clone(), changed_part(old.get(key), value))).collect())
+    Json::from_entries(
+        differing.map(|(key, value)| (key.clone(), changed_part(old.get(key), value))).collect(),
+    )
 }
 
 /// Applies RFC 6902 operations. The error says which one failed.
 pub fn json_patch(target: &Json, operations: &Json) -> Result<Json, String> {
     // Each `copy` may double the object.
     const MAX_COPIES: usize = 8;
-    let Json::List(operations) = operations else { return Err("a JSON patch is a list of operations".into()) };
+    let Json::List(operations) = operations else {
+        return Err("a JSON patch is a list of operations".into());
+    };
     if operations.iter().filter(|operation| operation.get("op").str() == "copy").count() > MAX_COPIES {
         return Err(format!("Setpoint allows at most {MAX_COPIES} copy operations in a patch"));
     }

@@ -19,7 +19,9 @@ fn cost(entry: &str, resource: &Resource, object: &Json) -> i128 {
         (Some(plural), _) => 1000 * i128::from(plural == resource.qualified_plural()),
         _ if is_finished => 0,
         (_, Some((section, name))) if is_pod => container_total(object.get("spec"), section, name),
-        _ if entry == "services.loadbalancers" => 1000 * i128::from(object.at("spec.type").str() == "LoadBalancer"),
+        _ if entry == "services.loadbalancers" => {
+            1000 * i128::from(object.at("spec.type").str() == "LoadBalancer")
+        }
         _ if entry == "services.nodeports" => {
             1000 * object.at("spec.ports").items().iter().filter(|port| port.has("nodePort")).count() as i128
         }
@@ -38,7 +40,8 @@ fn spelt(amount: i128, entry: &str) -> String {
 /// The `status.used` of a quota.
 pub fn usage(store: &Store, quota: &Json) -> Json {
     let namespace = quota.at("metadata.namespace").str();
-    let resources: Vec<Resource> = store.resources().into_iter().filter(|resource| resource.id != kind::EVENT).collect();
+    let resources: Vec<Resource> =
+        store.resources().into_iter().filter(|resource| resource.id != kind::EVENT).collect();
     let total = |entry: &str| resources.iter().map(|resource| used(store, namespace, entry, resource)).sum();
     let entries = quota.at("spec.hard").entries().iter();
     Json::from_entries(entries.map(|(entry, _)| (entry.clone(), spelt(total(entry), entry).into())).collect())
@@ -50,8 +53,13 @@ pub(super) fn refusal(store: &Store, resource: &Resource, object: &Json) -> Opti
     store.in_namespace(kind::QUOTA, namespace).find_map(|quota| {
         let hard = quota.at("spec.hard").entries();
         let unspecified = hard.iter().filter(|_| resource.id == kind::POD).filter_map(|(entry, _)| {
-            let (section, name) = compute_resource(entry).filter(|(_, name)| matches!(*name, "cpu" | "memory"))?;
-            let lacking = object.at("spec.containers").items().iter().filter(|c| !c.get("resources").get(section).has(name));
+            let (section, name) =
+                compute_resource(entry).filter(|(_, name)| matches!(*name, "cpu" | "memory"))?;
+            let lacking = object
+                .at("spec.containers")
+                .items()
+                .iter()
+                .filter(|c| !c.get("resources").get(section).has(name));
             let names: Vec<&str> = lacking.map(|container| container.get("name").str()).collect();
             (!names.is_empty()).then(|| format!("{entry} for: {}", names.join(",")))
         });
@@ -62,11 +70,15 @@ pub(super) fn refusal(store: &Store, resource: &Resource, object: &Json) -> Opti
         let exceeded = hard.iter().filter_map(|(entry, limit)| {
             let requested = Some(cost(entry, resource, object)).filter(|requested| *requested > 0)?;
             let amounts = [requested, used(store, namespace, entry, resource), quantity::milli(limit)];
-            (amounts[0] + amounts[1] > amounts[2]).then(|| amounts.map(|amount| format!("{entry}={}", spelt(amount, entry))))
+            (amounts[0] + amounts[1] > amounts[2])
+                .then(|| amounts.map(|amount| format!("{entry}={}", spelt(amount, entry))))
         });
         let exceeded: Vec<[String; 3]> = exceeded.collect();
-        let [requested, used, limited] = [0, 1, 2].map(|i| exceeded.iter().map(|row| row[i].as_str()).collect::<Vec<_>>().join(","));
+        let [requested, used, limited] =
+            [0, 1, 2].map(|i| exceeded.iter().map(|row| row[i].as_str()).collect::<Vec<_>>().join(","));
         let name = quota.name();
-        (!exceeded.is_empty()).then(|| format!("exceeded quota: {name}, requested: {requested}, used: {used}, limited: {limited}"))
+        (!exceeded.is_empty()).then(|| {
+            format!("exceeded quota: {name}, requested: {requested}, used: {used}, limited: {limited}")
+        })
     })
 }

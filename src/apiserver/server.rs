@@ -108,7 +108,8 @@ impl ApiServer {
     }
 
     fn resource(&self, key: &Key) -> Result<Resource, ApiError> {
-        let missing = || ApiError::new(Reason::NotFound, "the server could not find the requested resource".into());
+        let missing =
+            || ApiError::new(Reason::NotFound, "the server could not find the requested resource".into());
         self.store.resource(&key.kind).ok_or_else(missing)
     }
 
@@ -125,7 +126,8 @@ impl ApiServer {
         if uid.is_empty() || *object.uid() == uid {
             return Ok(object);
         }
-        let why = format!("Precondition failed: UID in precondition: {uid}, UID in object meta: {}", object.uid());
+        let why =
+            format!("Precondition failed: UID in precondition: {uid}, UID in object meta: {}", object.uid());
         Err(ApiError::conflict(&self.resource(key)?, &key.name, &why))
     }
 
@@ -146,7 +148,7 @@ impl ApiServer {
         json.set("metadata.uid", uid.as_str());
         json.set("metadata.creationTimestamp", time::stamp(self.now));
         defaults::apply(&resource, &mut json);
-        defaults::for_create(&resource, &mut json);
+        defaults::for_create(&resource, &mut json, self.now);
         admission::check_namespace(&self.store, &resource, &key)?;
         admission::complete(&self.store, &resource, &mut json, None)?;
         validation::check(&resource, &json, None)?;
@@ -165,13 +167,22 @@ impl ApiServer {
         let resource = self.resource(old.key())?;
         SERVER_OWNED.into_iter().for_each(|path| json.set(path, old.at(path)));
         json.remove("metadata.managedFields");
-        json.set("status", old.get("status"));
+        if resource.has_status() {
+            json.set("status", old.get("status"));
+        }
         defaults::apply(&resource, &mut json);
         admission::complete(&self.store, &resource, &mut json, Some(&old))?;
         validation::check(&resource, &json, Some(&old))?;
         // A Deployment copies its annotations to its ReplicaSets, so they count as its spec.
-        let annotated = old.kind() == kind::DEPLOYMENT && json.at("metadata.annotations") != old.at("metadata.annotations");
-        if old.generation() > 0 && (annotated || json.get("spec") != old.get("spec")) {
+        let annotated = old.kind() == kind::DEPLOYMENT
+            && json.at("metadata.annotations") != old.at("metadata.annotations");
+        let body = |json: &Json| json.with("metadata", Json::Null);
+        let is_changed = if resource.is_custom() {
+            body(&json) != body(&old)
+        } else {
+            json.get("spec") != old.get("spec")
+        };
+        if old.generation() > 0 && (annotated || is_changed) {
             json.set("metadata.generation", old.generation() + 1);
         }
         Ok(self.write(old.key().clone(), Some(old), json))
@@ -181,8 +192,11 @@ impl ApiServer {
     pub fn update_status(&mut self, json: &Json) -> Written {
         let old = self.current(json)?;
         // A Deployment's revision is written together with its status.
-let notes = if old.kind() == kind::DEPLOYMENT { json } else { old.json() }.at("metadata.annotations");
-let json = old.with("status", json.get("status")).with("metadata.annotations", notes);
+        let notes = if old.kind() == kind::DEPLOYMENT { json } else { old.json() }.at("metadata.annotations");
+        let json = old.with("status", json.get("status")).with("metadata.annotations", notes);
+        if self.store.definition(old.kind()).is_some() {
+            validation::check(&self.resource(old.key())?, &json, Some(&old))?;
+        }
         Ok(self.write(old.key().clone(), Some(old), json))
     }
 
@@ -194,7 +208,9 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
             return Err(ApiError::conflict(&self.resource(key)?, pod.name(), &why));
         }
         let mut json = pod.with("spec.nodeName", node);
-        json.edit("status", &mut |status| condition::set(status, condition::new("PodScheduled", true, "", ""), self.now));
+        json.edit("status", &mut |status| {
+            condition::set(status, condition::new("PodScheduled", true, "", ""), self.now)
+        });
         Ok(self.write(key.clone(), Some(pod.0), json))
     }
 
@@ -209,7 +225,11 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
     pub fn delete(&mut self, key: &Key, deletion: &Deletion) -> Written {
         let old = self.get_same(key, deletion.uid.as_deref().unwrap_or_default())?;
         if old.kind() == kind::NAMESPACE && matches!(old.name(), "default" | "kube-system" | "kube-public") {
-            return Err(ApiError::forbidden(&self.resource(key)?, old.name(), "this namespace may not be deleted"));
+            return Err(ApiError::forbidden(
+                &self.resource(key)?,
+                old.name(),
+                "this namespace may not be deleted",
+            ));
         }
         let mut json = old.json().clone();
         if let Some(cascade) = deletion.cascade {
@@ -222,6 +242,12 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
             };
             json.set("metadata.finalizers", finalizers);
         }
+        if old.kind() == kind::CRD && !old.is_deleting() {
+            json.set(
+                "metadata.finalizers",
+                json.at("metadata.finalizers").appended(super::CLEANUP_FINALIZER.into()),
+            );
+        }
         let pod = Pod::from(&old);
         let needs_kubelet = old.kind() == kind::POD && pod.is_scheduled() && !pod.is_finished();
         let grace = deletion.grace_seconds.unwrap_or(old.at("spec.terminationGracePeriodSeconds").count());
@@ -229,8 +255,13 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
         // A second deletion can only shorten the wait.
         let earlier = old.at("metadata.deletionGracePeriodSeconds").int();
         if earlier.is_none_or(|earlier| grace < earlier) {
-            let asked_at = time::read(old.at("metadata.deletionTimestamp")).zip(earlier).map(|(at, grace)| at - grace * SECOND);
-            json.set("metadata.deletionTimestamp", time::stamp(asked_at.unwrap_or(self.now) + grace * SECOND));
+            let asked_at = time::read(old.at("metadata.deletionTimestamp"))
+                .zip(earlier)
+                .map(|(at, grace)| at - grace * SECOND);
+            json.set(
+                "metadata.deletionTimestamp",
+                time::stamp(asked_at.unwrap_or(self.now) + grace * SECOND),
+            );
             json.set("metadata.deletionGracePeriodSeconds", grace);
         }
         if !old.is_deleting() && old.generation() > 0 {
@@ -248,7 +279,8 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
         if version.is_empty() || version == old.at("metadata.resourceVersion") {
             return Ok(old);
         }
-        let why = "the object has been modified; please apply your changes to the latest version and try again";
+        let why =
+            "the object has been modified; please apply your changes to the latest version and try again";
         Err(ApiError::conflict(&self.resource(old.key())?, old.name(), why))
     }
 
@@ -266,6 +298,13 @@ let json = old.with("status", json.get("status")).with("metadata.annotations", n
             && (object.kind() != kind::NAMESPACE || object.at("spec.finalizers").is_empty());
         let new = (!is_gone).then(|| object.clone());
         self.store.set(object.key(), new.as_ref());
+        if let Some(defined) =
+            (is_gone && object.kind() == kind::CRD).then(|| Resource::defined_by(&object)).flatten()
+        {
+            // Its finalizer was taken off by hand. What is left of the kind can no longer be reached.
+            let unreachable: Vec<Key> = self.store.all(&defined.id).map(|left| left.key().clone()).collect();
+            unreachable.iter().for_each(|key| self.store.set(key, None));
+        }
         if is_gone && object.controller_of_kind(kind::CRON_JOB).is_some() {
             // A scheduled Job's name never comes back, so its counter would only pile up.
             self.counters.names.remove_mut(format!("{}-", object.name()).as_str());

@@ -14,6 +14,8 @@ pub struct Store {
     /// Pods by node name; unscheduled ones under the empty name.
     by_node: Index,
     loads: Map<Text, Load>,
+    /// CustomResourceDefinitions, by the kind that they add.
+    definitions: Map<Text, Object>,
 }
 
 /// What the unfinished pods of one node add up to.
@@ -51,7 +53,9 @@ fn members<'a>(index: &'a Index, group: &str) -> impl Iterator<Item = &'a Object
 fn file(index: &mut Index, group: &Text, object: &Object, present: bool) {
     match (index.get_mut(group), present) {
         (Some(members), true) => members.insert_mut(object.key().clone(), object.clone()),
-        (None, true) => index.insert_mut(group.clone(), Map::new().insert(object.key().clone(), object.clone())),
+        (None, true) => {
+            index.insert_mut(group.clone(), Map::new().insert(object.key().clone(), object.clone()))
+        }
         (Some(members), false) => {
             members.remove_mut(object.key());
             if members.is_empty() {
@@ -80,10 +84,17 @@ impl Store {
     pub fn starting_at(&self, first: Key) -> impl Iterator<Item = &Object> {
         let namespace = first.namespace.clone();
         let rest = self.by_kind.get(&first.kind).map(|objects| objects.range(first..));
-        rest.into_iter().flatten().map(|(_, object)| object).take_while(move |object| namespace == object.namespace())
+        rest.into_iter()
+            .flatten()
+            .map(|(_, object)| object)
+            .take_while(move |object| namespace == object.namespace())
     }
 
-    pub fn in_namespace<'a>(&'a self, kind: &str, namespace: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
+    pub fn in_namespace<'a>(
+        &'a self,
+        kind: &str,
+        namespace: &str,
+    ) -> impl Iterator<Item = &'a Object> + use<'a> {
         self.starting_at(Key { kind: kind.into(), namespace: namespace.into(), name: Text::EMPTY })
     }
 
@@ -131,11 +142,19 @@ impl Store {
     }
 
     pub fn resource(&self, kind: &str) -> Option<Resource> {
-        Resource::built_in(kind).cloned()
+        Resource::built_in(kind).cloned().or_else(|| Resource::defined_by(self.definition(kind)?))
+    }
+
+    pub fn definition(&self, kind: &str) -> Option<&Object> {
+        self.definitions.get(kind)
     }
 
     pub fn resources(&self) -> Vec<Resource> {
-        Resource::BUILT_IN.to_vec()
+        Resource::BUILT_IN
+            .iter()
+            .cloned()
+            .chain(self.definitions.values().filter_map(|crd| Resource::defined_by(crd)))
+            .collect()
     }
 
     /// Stores `new` under `key`, or with none removes what is there.
@@ -158,6 +177,11 @@ impl Store {
 
     fn index(&mut self, object: &Object, present: bool) {
         file(&mut self.by_kind, &object.key().kind, object, present);
+        match (object.kind() == kind::CRD).then(|| Resource::defined_by(object)).flatten() {
+            Some(resource) if present => self.definitions.insert_mut(resource.id, object.clone()),
+            Some(resource) => drop(self.definitions.remove_mut(&resource.id)),
+            None => {}
+        }
         for owner in object.owners() {
             file(&mut self.by_owner, &owner.0.get("uid").text(), object, present);
         }
@@ -188,5 +212,6 @@ impl Store {
 fn filed_alike(old: &Object, new: &Object) -> bool {
     let same = |path| old.at(path) == new.at(path);
     same("metadata.ownerReferences")
-        && (old.kind() != kind::POD || same("spec") && Pod::from(old).is_finished() == Pod::from(new).is_finished())
+        && (old.kind() != kind::POD
+            || same("spec") && Pod::from(old).is_finished() == Pod::from(new).is_finished())
 }

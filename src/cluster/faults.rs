@@ -25,11 +25,15 @@ impl Cluster {
     }
 
     fn everything_on(&self, node: &str) -> Vec<Key> {
-        [Key::global(kind::NODE, node)].into_iter().chain(self.store().pods_on(node).map(|pod| pod.key().clone())).collect()
+        [Key::global(kind::NODE, node)]
+            .into_iter()
+            .chain(self.store().pods_on(node).map(|pod| pod.key().clone()))
+            .collect()
     }
 
     fn set_lease_alarm(&mut self, node: &str, at: Option<Millis>) {
-        let alarm = at.map(|at| Alarm { at, why: msg!("wait.not-ready", node = node), cause: self.moment + 1 });
+        let alarm =
+            at.map(|at| Alarm { at, why: msg!("wait.not-ready", node = node), cause: self.moment + 1 });
         if let Some(controller) = self.worker_mut(name::NODE) {
             controller.queue.set_alarm(&Key::global(kind::NODE, node), alarm);
         }
@@ -45,7 +49,9 @@ impl Cluster {
     fn switch_machine(&mut self, node: &str, on: bool) -> Result<(), String> {
         match (self.machines.exists(node), self.machines.is_running(node)) {
             (false, _) => Err(format!("there is no machine named \"{node}\"")),
-            (_, running) if running == on => Err(format!("{node} is already {}", if on { "running" } else { "dead" })),
+            (_, running) if running == on => {
+                Err(format!("{node} is already {}", if on { "running" } else { "dead" }))
+            }
             _ => {
                 self.machines.set_running(node, on, self.now());
                 self.disturb();
@@ -57,7 +63,10 @@ impl Cluster {
     /// Nobody is told. The node controller finds out when the lease has run out.
     pub fn kill_node(&mut self, node: &str) -> Result<(), String> {
         self.switch_machine(node, false)?;
-        self.set_lease_alarm(node, self.machines.last_heartbeat(node, self.now()).map(controllers::silence_noticed_at));
+        self.set_lease_alarm(
+            node,
+            self.machines.last_heartbeat(node, self.now()).map(controllers::silence_noticed_at),
+        );
         let keys = self.everything_on(node);
         if let Some(kubelet) = self.worker_mut(name::KUBELET) {
             keys.iter().for_each(|key| kubelet.queue.forget(key));
@@ -85,17 +94,25 @@ impl Cluster {
 
     /// Takes `replicaset` for `replicaset-controller`, and `scheduler` for `default-scheduler`.
     pub fn find_controller(&self, word: &str) -> Result<usize, String> {
-        let short = |name: &str| name.trim_start_matches("default-").trim_end_matches("-controller").to_owned();
+        let short = |name: &str| {
+            name.trim_start_matches("default-")
+                .trim_end_matches("-controller")
+                .trim_end_matches("-operator")
+                .to_owned()
+        };
         let word = match word {
             "rc" | "replicationcontroller" => name::RC,
             "rs" => name::REPLICA_SET,
-"deploy" => "deployment",
+            "deploy" => "deployment",
             other => other,
         };
-        self.workers.iter().position(|worker| short(&worker.name) == short(word)).ok_or_else(|| {
-            let names: Vec<&str> = self.workers.iter().map(|worker| &*worker.name).collect();
-            format!("there is no controller named \"{word}\"; there are: {}", names.join(", "))
-        })
+        let exact = self.workers.iter().position(|worker| worker.name == word);
+        exact
+            .or_else(|| self.workers.iter().position(|worker| short(&worker.name) == short(word)))
+            .ok_or_else(|| {
+                let names: Vec<&str> = self.listed_workers().map(|worker| &*worker.name).collect();
+                format!("there is no controller named \"{word}\"; there are: {}", names.join(", "))
+            })
     }
 
     /// A controller that is off drops the pass it was in, and finds its queue waiting when it is back.

@@ -1,24 +1,26 @@
 //! The whole control plane as one value: step it, let time pass, break it, copy it.
 
 mod faults;
+mod operators;
 mod reconcile;
 mod routing;
 mod saved;
 
 use std::rc::Rc;
 
-pub use routing::describe;
+pub use routing::{Routed, describe};
 pub use saved::{SavedCluster, SavedEngine};
 
 use self::reconcile::InFlight;
 use crate::{
     api::{
-        Key, Millis, Text, kind,
+        Key, Map, Millis, Text, kind,
         time::{self, SECOND},
     },
     apiserver::{ApiServer, Store},
     controllers,
     runtime::{Alarm, Entry, Informer, Machines, Pass, Reconciler, Sight, Trace, View, What, WorkQueue},
+    script::Operator,
 };
 
 /// A timer this near is part of what is happening now, such as a container starting. Later ones are waits.
@@ -36,6 +38,8 @@ pub struct Cluster {
     turn: (usize, usize),
     in_flight: Option<InFlight>,
     trace: Trace,
+    /// The latest watch events as the operators heard them, by serial number.
+    routings: Map<u64, Rc<Routed>>,
     /// Counts every phase, jump of the clock and command.
     moment: u64,
     /// A fault has been injected since the last commit.
@@ -48,19 +52,33 @@ pub struct Worker {
     pub name: Text,
     pub queue: WorkQueue,
     pub is_on: bool,
+    /// A learner's script, if it is not built in.
+    pub operator: Option<Rc<Operator>>,
     reconciler: Rc<dyn Reconciler>,
 }
 
 impl Worker {
-    fn new(reconciler: Rc<dyn Reconciler>) -> Rc<Worker> {
-        Rc::new(Worker { name: reconciler.name(), queue: WorkQueue::default(), is_on: true, reconciler })
+    fn new(reconciler: Rc<dyn Reconciler>) -> Worker {
+        Worker {
+            name: reconciler.name(),
+            queue: WorkQueue::default(),
+            is_on: true,
+            operator: None,
+            reconciler,
+        }
     }
 
-pub fn setpoint_kind(&self) -> Option<Text> { self.reconciler.setpoint_kind() }
+    pub fn setpoint_kind(&self) -> Option<Text> {
+        self.reconciler.setpoint_kind()
+    }
 
-pub fn holds_setpoint_of(&self, key: &Key) -> bool { self.setpoint_kind().is_some_and(|kind| kind == key.kind) }
+    pub fn holds_setpoint_of(&self, key: &Key) -> bool {
+        self.setpoint_kind().is_some_and(|kind| kind == key.kind)
+    }
 
-pub fn shows_every_pass(&self) -> bool { self.reconciler.shows_every_pass() }
+    pub fn shows_every_pass(&self) -> bool {
+        self.reconciler.shows_every_pass()
+    }
 }
 
 impl Cluster {
@@ -69,10 +87,11 @@ impl Cluster {
             server,
             machines,
             informer: Informer::default(),
-            workers: controllers::all().into_iter().map(Worker::new).collect(),
+            workers: controllers::all().into_iter().map(Worker::new).map(Rc::new).collect(),
             turn: (0, 0),
             in_flight: None,
             trace: Trace::default(),
+            routings: Map::new(),
             moment: 0,
             is_disturbed: false,
         }
@@ -129,6 +148,20 @@ impl Cluster {
         &self.workers
     }
 
+    /// Leaves out those whose kind is not defined.
+    pub fn listed_workers(&self) -> impl Iterator<Item = &Worker> {
+        let has_a_use = |worker: &&Worker| {
+            worker.operator.is_some()
+                || worker.reconciler.serves().is_none_or(|kind| self.store().resource(&kind).is_some())
+        };
+        self.workers.iter().map(|worker| &**worker).filter(has_a_use)
+    }
+
+    /// Newest first.
+    pub fn routings(&self) -> impl Iterator<Item = &Rc<Routed>> {
+        self.routings.values().rev()
+    }
+
     pub fn worker(&self, name: &str) -> Option<&Worker> {
         self.workers.iter().find(|worker| worker.name == name).map(|worker| &**worker)
     }
@@ -162,6 +195,7 @@ impl Cluster {
             now: self.now(),
             memory: crate::api::Json::NULL,
             is_behind: false,
+            writing_passes: 0,
         }
     }
 
@@ -185,24 +219,33 @@ impl Cluster {
     }
 
     /// Empties the queues if every key in them would turn out to be nobody's business, so that
-/// [`Cluster::has_work`] tells the truth. The next tick would do the same.
-pub fn drop_idle_keys(&mut self) {
-if self.in_flight.is_none() && self.has_work() {
-let mut ahead = self.clone();
-if !ahead.run_phase() { *self = ahead; }
-}
-}
+    /// [`Cluster::has_work`] tells the truth. The next tick would do the same.
+    pub fn drop_idle_keys(&mut self) {
+        if self.in_flight.is_none() && self.has_work() {
+            let mut ahead = self.clone();
+            if !ahead.run_phase() {
+                *self = ahead;
+            }
+        }
+    }
 
-/// The controller whose setpoint this object holds.
-pub fn in_charge_of(&self, key: &Key) -> Option<&Worker> {
-self.workers.iter().find(|worker| worker.holds_setpoint_of(key)).map(|worker| &**worker)
-}
+    /// The controller whose setpoint this object holds.
+    pub fn in_charge_of(&self, key: &Key) -> Option<&Worker> {
+        self.workers.iter().find(|worker| worker.holds_setpoint_of(key)).map(|worker| &**worker)
+    }
 
-/// The next thing that the passing of time will bring.
+    /// The next thing that the passing of time will bring.
     pub fn next_alarm(&self) -> Option<Alarm> {
-        let own = self.workers.iter().filter(|worker| worker.is_on).filter_map(|worker| worker.queue.alarms().next());
+        let own = self
+            .workers
+            .iter()
+            .filter(|worker| worker.is_on)
+            .filter_map(|worker| worker.queue.alarms().next());
         let delivery = self.informer.next_due().map(|at| Alarm { at, why: msg!("wait.watch"), cause: 0 });
-        own.map(|(_, alarm)| alarm.clone()).chain(delivery).min_by_key(|alarm| alarm.at).filter(|alarm| alarm.at <= time::END)
+        own.map(|(_, alarm)| alarm.clone())
+            .chain(delivery)
+            .min_by_key(|alarm| alarm.at)
+            .filter(|alarm| alarm.at <= time::END)
     }
 
     /// Runs one phase, or else moves the clock to a timer due by `until`. Says whether there was either.
@@ -220,7 +263,9 @@ self.workers.iter().find(|worker| worker.holds_setpoint_of(key)).map(|worker| &*
         self.server.now = time.clamp(self.now(), time::END);
         self.receive_watch_events();
         let now = self.now();
-        for worker in self.workers.iter_mut().filter(|worker| worker.queue.next_alarm_at().is_some_and(|at| at <= now)) {
+        for worker in
+            self.workers.iter_mut().filter(|worker| worker.queue.next_alarm_at().is_some_and(|at| at <= now))
+        {
             Rc::make_mut(worker).queue.ring(now);
         }
     }

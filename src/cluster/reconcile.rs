@@ -7,7 +7,8 @@ use crate::{
     api::{Json, Key, Millis, time},
     apiserver::Store,
     runtime::{
-        Action, Alarm, Deed, EVERYTHING, Machines, Observation, Outcome, Pass, Phase, View, Wake, What, carry_out,
+        Action, Alarm, Deed, EVERYTHING, Machines, Observation, Outcome, Pass, Phase, View, Wake, What,
+        carry_out,
     },
 };
 
@@ -37,7 +38,17 @@ impl InFlight {
     /// The diff is a pure function of the observation, so it is worked out at once and shown when its turn comes.
     pub fn begin(index: usize, worker: &Worker, key: &Key, wake: Wake, world: World) -> Option<InFlight> {
         let World { store, machines, now, memory, is_behind } = &world;
-        let observation = worker.reconciler.observe(key, &View { store, machines, now: *now, memory, is_behind: *is_behind })?;
+        let observation = worker.reconciler.observe(
+            key,
+            &View {
+                store,
+                machines,
+                now: *now,
+                memory,
+                is_behind: *is_behind,
+                writing_passes: worker.queue.writing_passes(*now),
+            },
+        )?;
         let plan = observation.diff();
         let pass = Pass {
             controller: worker.name.clone(),
@@ -51,7 +62,13 @@ impl InFlight {
             deeds: Vec::new(),
             afterwards: Vec::new(),
         };
-        Some(InFlight { worker: index, pass: Rc::new(pass), world, observation, batches: Rc::new(plan.batches) })
+        Some(InFlight {
+            worker: index,
+            pass: Rc::new(pass),
+            world,
+            observation,
+            batches: Rc::new(plan.batches),
+        })
     }
 }
 
@@ -78,7 +95,9 @@ impl Cluster {
     /// a whole round's events, and no worker can starve another.
     fn next_worker(&mut self) -> Option<usize> {
         let count = self.workers.len();
-        let backlog = |index: usize| Some(&self.workers[index]).filter(|worker| worker.is_on).map_or(0, |worker| worker.queue.len());
+        let backlog = |index: usize| {
+            Some(&self.workers[index]).filter(|worker| worker.is_on).map_or(0, |worker| worker.queue.len())
+        };
         let (current, left) = self.turn;
         if left == 0 || backlog(current % count) == 0 {
             let first = current + usize::from(left > 0);
@@ -125,12 +144,18 @@ impl Cluster {
         let (now, told) = (self.now(), Rc::make_mut(&mut pass));
 
         let done = carry_out(&batches, &mut self.server);
-        let last_counted_write = done.iter().rfind(|outcome| outcome.result.is_ok() && (outcome.is_create() || outcome.is_delete()));
-        let expects = last_counted_write.and_then(|outcome| outcome.result.as_ref().ok()).map(|object| (object.resource_version(), now));
+        let last_counted_write = done
+            .iter()
+            .rfind(|outcome| outcome.result.is_ok() && (outcome.is_create() || outcome.is_delete()));
+        let expects = last_counted_write
+            .and_then(|outcome| outcome.result.as_ref().ok())
+            .map(|object| (object.resource_version(), now));
         let report = observation.report(&done);
         told.phase = Phase::Act;
         told.deeds = deeds(&done);
-        told.afterwards.extend((done.len() > told.deeds.len()).then(|| msg!("did.more", n = done.len() - told.deeds.len())));
+        told.afterwards.extend(
+            (done.len() > told.deeds.len()).then(|| msg!("did.more", n = done.len() - told.deeds.len())),
+        );
         // A conflict means that a newer version is on its way, and its event will bring another pass.
         if report.status.is_some_and(|object| self.server.update_status(&object).is_ok()) {
             told.afterwards.push(msg!("did.status"));
@@ -140,6 +165,9 @@ impl Cluster {
         let failed = report.failure.is_some() || done.iter().any(|outcome| outcome.failure().is_some());
         let worker = Rc::make_mut(&mut self.workers[worker]);
         let (queue, key) = (&mut worker.queue, &told.key);
+        if worker.operator.is_some() && !done.is_empty() {
+            queue.count_writing_pass(now);
+        }
         let retry = queue.finish(key, failed, &report.memory);
         told.afterwards.extend(report.failure);
         told.afterwards.extend(retry.map(|delay| msg!("did.retry", delay = time::duration(delay))));
@@ -147,7 +175,10 @@ impl Cluster {
         let soonest = retry.into_iter().chain(report.requeue).min_by_key(|(at, _)| *at);
         queue.set_alarm(key, soonest.map(|(at, why)| Alarm { at: at.max(now + 1), why, cause: self.moment }));
         if expects.is_some() || !was_behind {
-            queue.expect(key, expects.filter(|_| self.informer.is_slow() && worker.reconciler.is_in_controller_manager()));
+            queue.expect(
+                key,
+                expects.filter(|_| self.informer.is_slow() && worker.reconciler.is_in_controller_manager()),
+            );
         }
 
         let changes = self.server.take_changes();

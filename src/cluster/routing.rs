@@ -2,19 +2,36 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Cluster;
 use crate::{
-    api::{Pod, kind},
+    api::{Key, Millis, Pod, Text, kind},
     apiserver::Change,
     explain::Msg,
-    runtime::{Wake, What},
+    runtime::{Routing, Wake, What},
 };
+
+const MAX_ROUTED: u64 = 60;
+
+/// A watch event, and what became of it at one operator.
+#[derive(Serialize, Deserialize)]
+pub struct Routed {
+    pub controller: Text,
+    pub at: Millis,
+    pub event: Msg,
+    pub routings: Vec<Routing>,
+}
 
 /// A watch event in a few words.
 pub fn describe(change: &Change) -> Msg {
     let object = change.object().key();
     let (Some(old), Some(new)) = (&change.old, &change.new) else {
-        return if change.old.is_none() { msg!("wake.added", object = object) } else { msg!("wake.removed", object = object) };
+        return if change.old.is_none() {
+            msg!("wake.added", object = object)
+        } else {
+            msg!("wake.removed", object = object)
+        };
     };
     let is_pod = change.is(kind::POD);
     match () {
@@ -22,7 +39,9 @@ pub fn describe(change: &Change) -> Msg {
         _ if change.touches("metadata.labels") => msg!("wake.labels", object = object),
         _ if change.touches("metadata.ownerReferences") => msg!("wake.owner", object = object),
         _ if is_pod && change.touches("spec.nodeName") => msg!("wake.bound", object = object),
-        _ if is_pod && Pod::from(new).is_ready() && !Pod::from(old).is_ready() => msg!("wake.ready", object = object),
+        _ if is_pod && Pod::from(new).is_ready() && !Pod::from(old).is_ready() => {
+            msg!("wake.ready", object = object)
+        }
         _ if change.touches("spec") => msg!("wake.spec", object = object),
         _ if change.touches("status") => msg!("wake.status", object = object),
         _ => msg!("wake.changed", object = object),
@@ -63,18 +82,38 @@ impl Cluster {
             if !hears(worker.reconciler.is_in_controller_manager()) {
                 continue;
             }
-            for key in worker.reconciler.route(change, &self.view(worker)) {
+            let keys = match worker.reconciler.explained_routes(change, &self.view(worker)) {
+                Some(routings) => self.note_routings(worker.name.clone(), change, routings),
+                None => worker.reconciler.route(change, &self.view(worker)),
+            };
+            for key in keys {
                 let wake = wake.get_or_insert_with(|| Wake::new(describe(change), cause, by_user));
                 Rc::make_mut(&mut self.workers[index]).queue.add(&key, wake);
             }
         }
     }
 
+    fn note_routings(&mut self, controller: Text, change: &Change, routings: Vec<Routing>) -> Vec<Key> {
+        let keys = routings.iter().flat_map(|routing| &routing.keys).cloned().collect();
+        self.keep_routed(Rc::new(Routed { controller, at: self.now(), event: describe(change), routings }));
+        keys
+    }
+
+    pub(super) fn keep_routed(&mut self, routed: Rc<Routed>) {
+        let serial = self.routings.last().map_or(MAX_ROUTED, |(last, _)| last + 1);
+        self.routings.insert_mut(serial, routed);
+        self.routings.remove_mut(&(serial - MAX_ROUTED));
+    }
+
     /// What a controller does when it starts: list everything, as if each object had just been added.
     pub(super) fn relist(&mut self, index: usize, wake: &Wake) {
         let worker = self.workers[index].clone();
         let view = self.view(&worker);
-        let added = view.store.everything().map(|object| Change { old: None, new: Some(object.clone()), revision: 0 });
+        let added = view.store.everything().map(|object| Change {
+            old: None,
+            new: Some(object.clone()),
+            revision: 0,
+        });
         let keys: Vec<_> = added.flat_map(|change| worker.reconciler.route(&change, &view)).collect();
         let queue = &mut Rc::make_mut(&mut self.workers[index]).queue;
         *queue = Default::default();

@@ -12,6 +12,7 @@ use crate::{
     api::{Json, Key, Millis, Object, Text, time},
     apiserver::{self, ApiServer, Counters},
     runtime::{Entry, Informer, Machines, Phase, Wake, WorkQueue},
+    script::{self, Operator},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +24,13 @@ pub struct SavedCluster {
     paused_controllers: Vec<Text>,
     watch_delay: Millis,
     objects: Vec<Object>,
+    operators: Vec<Operator>,
+}
+
+impl SavedCluster {
+    pub fn lacks_interpreter(&self) -> bool {
+        !self.operators.is_empty() && !script::is_installed()
+    }
 }
 
 /// Losing this is like a restart of the control plane: every controller lists everything and carries on.
@@ -35,6 +43,7 @@ pub struct SavedEngine {
     queues: Vec<(Text, WorkQueue)>,
     in_flight: Option<SavedPass>,
     trace: Vec<Rc<Entry>>,
+    routings: Vec<Rc<super::Routed>>,
 }
 
 /// A half-finished reconcile, as the world that it observed.
@@ -59,9 +68,15 @@ impl Cluster {
             clock: self.now(),
             counters: self.server.counters.clone(),
             machines: self.machines.clone(),
-            paused_controllers: self.workers.iter().filter(|worker| !worker.is_on).map(|worker| worker.name.clone()).collect(),
+            paused_controllers: self
+                .workers
+                .iter()
+                .filter(|worker| !worker.is_on)
+                .map(|worker| worker.name.clone())
+                .collect(),
             watch_delay: self.informer.delay,
             objects: self.store().everything().cloned().collect(),
+            operators: self.operators().cloned().collect(),
         };
         let busy = self.workers.iter().filter(|worker| !worker.queue.is_blank());
         let engine = SavedEngine {
@@ -71,19 +86,26 @@ impl Cluster {
             queues: busy.map(|worker| (worker.name.clone(), worker.queue.clone())).collect(),
             in_flight: self.in_flight.as_ref().map(|in_flight| self.save_pass(in_flight)),
             trace: self.trace.newest_first().take(entries).cloned().collect(),
+            routings: self.routings().take(entries).cloned().collect(),
         };
         (cluster, engine)
     }
 
     fn save_pass(&self, InFlight { pass, world, .. }: &InFlight) -> SavedPass {
-        let changed = world.store.everything().filter(|then| self.store().get(then.key()).is_none_or(|now| now.json() != then.json()));
+        let changed = world
+            .store
+            .everything()
+            .filter(|then| self.store().get(then.key()).is_none_or(|now| now.json() != then.json()));
         let added = self.store().everything().filter(|now| world.store.get(now.key()).is_none());
         SavedPass {
             controller: pass.controller.clone(),
             key: pass.key.clone(),
             wake: pass.wake.clone(),
             phase: pass.phase,
-            then: changed.chain(added).map(|object| (object.key().clone(), world.store.get(object.key()).cloned())).collect(),
+            then: changed
+                .chain(added)
+                .map(|object| (object.key().clone(), world.store.get(object.key()).cloned()))
+                .collect(),
             machines: world.machines.clone(),
             clock: world.now,
             memory: world.memory.clone(),
@@ -99,7 +121,12 @@ impl Cluster {
         let server = ApiServer::restore(&saved.objects, saved.counters, saved.clock);
         apiserver::check_stored(&server.store)?;
         let mut cluster = Cluster::around(server, saved.machines);
-        for worker in cluster.workers.iter_mut().filter(|worker| saved.paused_controllers.contains(&worker.name)) {
+        for operator in saved.operators {
+            cluster.add_operator(operator)?;
+        }
+        for worker in
+            cluster.workers.iter_mut().filter(|worker| saved.paused_controllers.contains(&worker.name))
+        {
             Rc::make_mut(worker).is_on = false;
         }
         if engine.and_then(|engine| cluster.resume(engine)).is_none() {
@@ -112,7 +139,8 @@ impl Cluster {
     }
 
     fn resume(&mut self, engine: SavedEngine) -> Option<()> {
-        let is_whole = engine.informer.in_transit().iter().all(|event| event.change.versions().next().is_some());
+        let is_whole =
+            engine.informer.in_transit().iter().all(|event| event.change.versions().next().is_some());
         (is_whole && engine.turn.0 <= self.workers.len() && engine.moment < 1 << 53).then_some(())?;
         (self.moment, self.turn, self.informer) = (engine.moment, engine.turn, engine.informer);
         self.informer.rebuild(&self.server.store);
@@ -120,11 +148,18 @@ impl Cluster {
             self.worker_mut(&name)?.queue = queue.is_consistent().then_some(queue)?;
         }
         engine.trace.into_iter().for_each(|entry| self.trace.push(entry));
+        engine.routings.into_iter().rev().for_each(|routed| self.keep_routed(routed));
         let Some(saved) = engine.in_flight else { return Some(()) };
         let mut store = self.store().clone();
         saved.then.iter().for_each(|(key, object)| store.set(key, object.as_ref()));
         apiserver::check_stored(&store).ok()?;
-        let world = World { store, machines: saved.machines, now: saved.clock, memory: saved.memory, is_behind: saved.is_behind };
+        let world = World {
+            store,
+            machines: saved.machines,
+            now: saved.clock,
+            memory: saved.memory,
+            is_behind: saved.is_behind,
+        };
         let index = self.workers.iter().position(|worker| worker.name == saved.controller)?;
         let mut in_flight = InFlight::begin(index, &self.workers[index], &saved.key, saved.wake, world)?;
         Rc::make_mut(&mut in_flight.pass).phase = saved.phase;

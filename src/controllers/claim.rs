@@ -18,7 +18,12 @@ pub struct Claim {
 }
 
 impl Claim {
-    pub fn of(owner: &Workload, of_kind: &str, store: &Store, is_candidate: &dyn Fn(&Object) -> bool) -> Claim {
+    pub fn of(
+        owner: &Workload,
+        of_kind: &str,
+        store: &Store,
+        is_candidate: &dyn Fn(&Object) -> bool,
+    ) -> Claim {
         let mut claim = Claim::default();
         let matches = |object: &Object| owner.selector().matches(object.labels()) && is_candidate(object);
         for object in store.dependents(owner.uid()).filter(|object| object.kind() == of_kind) {
@@ -36,9 +41,14 @@ impl Claim {
         }
         let orphans: Vec<Object> = match of_kind {
             kind::POD => store.orphan_pods(owner.namespace()).map(|pod| pod.0).collect(),
-            _ => store.in_namespace(of_kind, owner.namespace()).filter(|o| o.controller().is_none()).cloned().collect(),
+            _ => store
+                .in_namespace(of_kind, owner.namespace())
+                .filter(|o| o.controller().is_none())
+                .cloned()
+                .collect(),
         };
-        claim.to_adopt = orphans.into_iter().filter(|orphan| !orphan.is_deleting() && matches(orphan)).collect();
+        claim.to_adopt =
+            orphans.into_iter().filter(|orphan| !orphan.is_deleting() && matches(orphan)).collect();
         claim
     }
 
@@ -68,8 +78,10 @@ impl Claim {
             (adopt, release) => msg!("claim.both", adopt = adopt, release = release),
         };
         let reference = obj! {"metadata": obj! {"ownerReferences": list![owner.as_controller()]}};
-        let adoptions = self.to_adopt.iter().map(|object| Action::patch(object, reference.clone(), msg!("did.adopt")));
-        let releases = self.to_release.iter().map(|object| Action::disown(object, owner.uid(), msg!("did.release")));
+        let adoptions =
+            self.to_adopt.iter().map(|object| Action::patch(object, reference.clone(), msg!("did.adopt")));
+        let releases =
+            self.to_release.iter().map(|object| Action::disown(object, owner.uid(), msg!("did.release")));
         Some(Plan::of(verdict, adoptions.chain(releases)))
     }
 }
@@ -82,13 +94,16 @@ pub fn route(change: &Change, owner_kind: &str, owned_kind: &str, store: &Store)
     if store.count(owner_kind) == 0 {
         return Vec::new();
     }
-    let mut keys: Vec<Key> = change.versions().filter_map(|object| object.controller_of_kind(owner_kind)).collect();
+    let mut keys: Vec<Key> =
+        change.versions().filter_map(|object| object.controller_of_kind(owner_kind)).collect();
     keys.dedup();
     let is_orphan = change.versions().last().is_some_and(|object| object.controller().is_none());
     let is_news = change.touches("metadata.labels") || change.touches("metadata.ownerReferences");
     if let Some(orphan) = change.new.as_ref().filter(|_| is_orphan && is_news) {
         let owners = store.in_namespace(owner_kind, orphan.namespace()).map(Workload::from);
-        keys.extend(owners.filter(|owner| owner.selector().matches(orphan.labels())).map(|owner| owner.key().clone()));
+        keys.extend(
+            owners.filter(|owner| owner.selector().matches(orphan.labels())).map(|owner| owner.key().clone()),
+        );
     }
     keys
 }

@@ -52,16 +52,26 @@ impl Reconciler for CronJobs {
     }
 
     fn route(&self, change: &Change, _view: &View) -> Vec<Key> {
-        let owner = change.is(kind::JOB).then(|| change.object().controller_of_kind(kind::CRON_JOB)).flatten();
+        let owner =
+            change.is(kind::JOB).then(|| change.object().controller_of_kind(kind::CRON_JOB)).flatten();
         owner.map_or_else(|| super::itself(change, kind::CRON_JOB), |owner| vec![owner])
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let (cron, now) = (view.store.get(key)?.clone(), view.now);
         let schedule = Schedule::parse(cron.at("spec.schedule").str()).ok()?;
-        let jobs: Vec<Object> = view.store.dependents(cron.uid()).filter(|job| job.kind() == kind::JOB && !job.is_deleting()).cloned().collect();
+        let jobs: Vec<Object> = view
+            .store
+            .dependents(cron.uid())
+            .filter(|job| job.kind() == kind::JOB && !job.is_deleting())
+            .cloned()
+            .collect();
         let last = time::read(cron.at("status.lastScheduleTime")).unwrap_or(cron.created());
-        let in_time = |at: &Millis| cron.at("spec.startingDeadlineSeconds").int().is_none_or(|patience| (now - at) / SECOND <= patience);
+        let in_time = |at: &Millis| {
+            cron.at("spec.startingDeadlineSeconds")
+                .int()
+                .is_none_or(|patience| (now - at) / SECOND <= patience)
+        };
         let is_on = !cron.at("spec.suspend").is_true() && !cron.is_deleting();
         let latest = latest_run(&schedule, last, now);
         let due = latest.filter(in_time).filter(|_| is_on);
@@ -91,22 +101,38 @@ impl Observation for Seen {
         let plan = match self.unstarted() {
             None if self.cron.at("spec.suspend").is_true() => Plan::rest(msg!("cron.suspended")),
             None => Plan::rest(msg!("cron.not-due")),
-            Some(_) if policy == "Forbid" && !active.is_empty() => Plan::rest(msg!("cron.waits")).because([msg!("cron.forbid")]),
+            Some(_) if policy == "Forbid" && !active.is_empty() => {
+                Plan::rest(msg!("cron.waits")).because([msg!("cron.forbid")])
+            }
             Some(at) => {
-                let replaced = active.iter().filter(|_| policy == "Replace").map(|job| delete(job).saying(msg!("did.replace-job")));
-                Plan::of(msg!("cron.due", time = time::stopwatch(at)), replaced).then(vec![Action::create(self.new_job(at))])
+                let replaced = active
+                    .iter()
+                    .filter(|_| policy == "Replace")
+                    .map(|job| delete(job).saying(msg!("did.replace-job")));
+                Plan::of(msg!("cron.due", time = time::stopwatch(at)), replaced)
+                    .then(vec![Action::create(self.new_job(at))])
             }
         };
-        plan.then(self.beyond_limit("Complete", "successfulJobsHistoryLimit").chain(self.beyond_limit("Failed", "failedJobsHistoryLimit")).collect())
+        plan.then(
+            self.beyond_limit("Complete", "successfulJobsHistoryLimit")
+                .chain(self.beyond_limit("Failed", "failedJobsHistoryLimit"))
+                .collect(),
+        )
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
         let cron = &self.cron;
-        let written = || done.iter().filter_map(|outcome| Some((outcome.is_create(), outcome.result.as_ref().ok()?)));
+        let written =
+            || done.iter().filter_map(|outcome| Some((outcome.is_create(), outcome.result.as_ref().ok()?)));
         let created = written().find(|(is_create, _)| *is_create).map(|(_, job)| job.clone());
         let reference = |job: &Object| obj! {"apiVersion": "batch/v1", "kind": kind::JOB, "name": job.name(), "namespace": job.namespace(), "uid": job.uid()};
-        let survivors = self.active().into_iter().filter(|job| written().all(|(_, other)| other.uid() != job.uid()));
-        let successes = self.jobs.iter().map(|job| job.at("status.completionTime")).chain([cron.at("status.lastSuccessfulTime")]);
+        let survivors =
+            self.active().into_iter().filter(|job| written().all(|(_, other)| other.uid() != job.uid()));
+        let successes = self
+            .jobs
+            .iter()
+            .map(|job| job.at("status.completionTime"))
+            .chain([cron.at("status.lastSuccessfulTime")]);
         let scheduled = self.due.filter(|_| self.is_started || created.is_some()).map(time::stamp);
         let status = obj! {
             "active": survivors.chain(created).map(|job| reference(&job)).collect::<Json>().omit_empty(),
@@ -117,7 +143,9 @@ impl Observation for Seen {
             true => Event::normal(cron, "SuccessfulCreate", format!("Created job {}", job.name())),
             false => Event::normal(cron, "SuccessfulDelete", format!("Deleted job {}", job.name())),
         };
-        Report::status(cron, status).events(written().map(event)).requeue_at(self.next, msg!("wait.schedule", object = cron.key()))
+        Report::status(cron, status)
+            .events(written().map(event))
+            .requeue_at(self.next, msg!("wait.schedule", object = cron.key()))
     }
 }
 
@@ -137,7 +165,8 @@ impl Seen {
     }
 
     fn beyond_limit(&self, ending: &str, limit: &str) -> impl Iterator<Item = Action> {
-        let ended: Vec<&Object> = self.jobs.iter().filter(|job| condition::holds(job.get("status"), ending)).collect();
+        let ended: Vec<&Object> =
+            self.jobs.iter().filter(|job| condition::holds(job.get("status"), ending)).collect();
         let surplus = ended.len().saturating_sub(self.cron.get("spec").get(limit).count() as usize);
         ended.into_iter().take(surplus).map(|job| delete(job).saying(msg!("did.prune")))
     }

@@ -14,7 +14,8 @@ use crate::{
 };
 
 const BURST: usize = 250;
-const REQUIRED_TERMS: &str = "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
+const REQUIRED_TERMS: &str =
+    "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
 
 pub struct DaemonSets;
 
@@ -42,15 +43,31 @@ struct Post {
 /// A daemon belongs on its node whatever state the node is in.
 fn tolerant_spec(set: &Workload) -> Json {
     let mut tolerations = set.template().at("spec.tolerations").clone();
-    for (index, trouble) in ["not-ready", "unreachable", "disk-pressure", "memory-pressure", "pid-pressure", "unschedulable"].iter().enumerate() {
+    for (index, trouble) in
+        ["not-ready", "unreachable", "disk-pressure", "memory-pressure", "pid-pressure", "unschedulable"]
+            .iter()
+            .enumerate()
+    {
         let added = obj! {"key": format!("node.kubernetes.io/{trouble}"), "operator": "Exists", "effect": if index < 2 { "NoExecute" } else { "NoSchedule" }};
-        tolerations = tolerations.filtered(&|own| own.with("tolerationSeconds", Json::Null) != added).appended(added);
+        tolerations =
+            tolerations.filtered(&|own| own.with("tolerationSeconds", Json::Null) != added).appended(added);
     }
     set.template().get("spec").with("tolerations", tolerations)
 }
 
 fn target_node(pod: &Pod) -> Text {
-    let pinned = || pod.at(REQUIRED_TERMS).items().first()?.get("matchFields").items().first()?.get("values").items().first().map(Json::text);
+    let pinned = || {
+        pod.at(REQUIRED_TERMS)
+            .items()
+            .first()?
+            .get("matchFields")
+            .items()
+            .first()?
+            .get("values")
+            .items()
+            .first()
+            .map(Json::text)
+    };
     if pod.is_scheduled() { pod.node().clone() } else { pinned().unwrap_or_default() }
 }
 
@@ -77,11 +94,17 @@ impl Reconciler for DaemonSets {
         let mut by_node: Map<Text, Vec<Pod>> = Map::new();
         for pod in sorted(&claim.matching::<Pod>(), &|left, right| left.created() < right.created()) {
             let node = target_node(&pod);
-            by_node.insert_mut(node.clone(), by_node.get(&node).into_iter().flatten().cloned().chain([pod]).collect());
+            by_node.insert_mut(
+                node.clone(),
+                by_node.get(&node).into_iter().flatten().cloned().chain([pod]).collect(),
+            );
         }
-        let minds = |taint: &&Taint| !spec.get("tolerations").items().iter().any(|toleration| taint.is_tolerated_by(toleration));
+        let minds = |taint: &&Taint| {
+            !spec.get("tolerations").items().iter().any(|toleration| taint.is_tolerated_by(toleration))
+        };
         let post = |node: Node| {
-            let suits = node.suits(&spec) && spec.find("nodeName").is_none_or(|name| name.str() == node.name());
+            let suits =
+                node.suits(&spec) && spec.find("nodeName").is_none_or(|name| name.str() == node.name());
             let pods = by_node.get(node.name()).map_or(&[][..], Vec::as_slice);
             Post {
                 node: node.key().name.clone(),
@@ -91,7 +114,8 @@ impl Reconciler for DaemonSets {
                 has_terminating_pod: pods.iter().any(|pod| pod.is_deleting()),
             }
         };
-        let homeless = by_node.iter().filter(|(node, _)| view.store.node(node).is_none()).flat_map(|(_, pods)| pods);
+        let homeless =
+            by_node.iter().filter(|(node, _)| view.store.node(node).is_none()).flat_map(|(_, pods)| pods);
         Some(Rc::new(Seen {
             posts: view.store.all(kind::NODE).map(Node::from).map(post).collect(),
             strays: homeless.filter(|pod| !pod.is_scheduled() && !pod.is_deleting()).cloned().collect(),
@@ -121,11 +145,14 @@ impl Observation for Seen {
             .or_else(|| self.is_behind.then(|| Plan::rest(msg!("plan.expecting"))))
             .or_else(|| self.staff())
             .or_else(|| self.update())
-            .unwrap_or_else(|| Plan::of(msg!("daemon.equal", n = self.eligible().count()), self.revisions.prune(&self.all())))
+            .unwrap_or_else(|| {
+                Plan::of(msg!("daemon.equal", n = self.eligible().count()), self.revisions.prune(&self.all()))
+            })
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
-        let (set, want, available) = (&self.set, self.eligible().count(), self.count(&|pod| self.is_available(pod)));
+        let (set, want, available) =
+            (&self.set, self.eligible().count(), self.count(&|pod| self.is_available(pod)));
         let status = obj! {
             "observedGeneration": set.generation(),
             "desiredNumberScheduled": want,
@@ -139,7 +166,10 @@ impl Observation for Seen {
         Report::status(set, status)
             .events(pod_events(set, done))
             .requeue_at(next_available(&self.all(), set.min_ready(), self.now), msg!("wait.available"))
-            .requeue_at(self.all().iter().any(Pod::is_finished).then_some(self.now + SECOND), msg!("wait.retry", object = set.key()))
+            .requeue_at(
+                self.all().iter().any(Pod::is_finished).then_some(self.now + SECOND),
+                msg!("wait.retry", object = set.key()),
+            )
     }
 }
 
@@ -166,7 +196,12 @@ impl Seen {
     }
 
     fn limit(&self, field: &str) -> usize {
-        scaled(self.set.at("spec.updateStrategy.rollingUpdate").get(field), self.eligible().count() as i64, true).max(0) as usize
+        scaled(
+            self.set.at("spec.updateStrategy.rollingUpdate").get(field),
+            self.eligible().count() as i64,
+            true,
+        )
+        .max(0) as usize
     }
 
     /// A pod for each node that lacks one, and none where none belongs.
@@ -176,31 +211,55 @@ impl Seen {
         let mut surplus: Vec<&Pod> = self.strays.iter().collect();
         for post in &self.posts {
             // While it surges, a node has an old pod and a new one.
-            let is_twin = |index: usize, pod: &Pod| post.pods[..index].iter().any(|other| self.limit("maxSurge") == 0 || self.is_old(other) == self.is_old(pod));
+            let is_twin = |index: usize, pod: &Pod| {
+                post.pods[..index]
+                    .iter()
+                    .any(|other| self.limit("maxSurge") == 0 || self.is_old(other) == self.is_old(pod))
+            };
             let has_failed = |pod: &Pod| pod.is_finished() && pod.created() + SECOND <= self.now;
-            surplus.extend(post.pods.iter().enumerate().filter(|(index, pod)| !post.may_stay || has_failed(pod) || is_twin(*index, pod)).map(|(_, pod)| pod));
+            surplus.extend(
+                post.pods
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, pod)| !post.may_stay || has_failed(pod) || is_twin(*index, pod))
+                    .map(|(_, pod)| pod),
+            );
         }
         let verdict = match (creations.len(), surplus.len()) {
             (0, 0) => return None,
             (0, n) => msg!("daemon.surplus", n = n),
             (n, _) => msg!("daemon.missing", n = n),
         };
-        Some(Plan::slow_start(verdict, creations).then(surplus.into_iter().take(BURST).map(|pod| Action::delete(pod)).collect()))
+        Some(
+            Plan::slow_start(verdict, creations)
+                .then(surplus.into_iter().take(BURST).map(|pod| Action::delete(pod)).collect()),
+        )
     }
 
     fn update(&self) -> Option<Plan> {
-        let outdated: Vec<(&Post, &Pod)> = self.eligible().filter_map(|post| Some((post, post.pods.iter().find(|pod| self.is_old(pod))?))).collect();
+        let outdated: Vec<(&Post, &Pod)> = self
+            .eligible()
+            .filter_map(|post| Some((post, post.pods.iter().find(|pod| self.is_old(pod))?)))
+            .collect();
         if outdated.is_empty() {
             return None;
         }
         if !self.set.has("spec.updateStrategy.rollingUpdate") {
             return Some(Plan::rest(msg!("revision.on-delete", n = outdated.len())));
         }
-        let (surge, successor) = (self.limit("maxSurge"), |post: &Post| post.pods.iter().find(|pod| !self.is_old(pod)).cloned());
-        let (limit, field) = if surge > 0 { (surge, "maxSurge") } else { (self.limit("maxUnavailable").max(1), "maxUnavailable") };
+        let (surge, successor) =
+            (self.limit("maxSurge"), |post: &Post| post.pods.iter().find(|pod| !self.is_old(pod)).cloned());
+        let (limit, field) = if surge > 0 {
+            (surge, "maxSurge")
+        } else {
+            (self.limit("maxUnavailable").max(1), "maxUnavailable")
+        };
         let mut busy = match surge {
             0 => self.eligible().count() - self.count(&|pod| self.is_available(pod)),
-            _ => outdated.iter().filter(|(post, _)| successor(post).is_some_and(|new| !self.is_available(&new))).count(),
+            _ => outdated
+                .iter()
+                .filter(|(post, _)| successor(post).is_some_and(|new| !self.is_available(&new)))
+                .count(),
         };
         let reason = msg!("daemon.limit", busy = busy, limit = limit, field = field);
         let mut actions = Vec::new();
@@ -221,7 +280,10 @@ impl Seen {
     fn create_on(&self, post: &Post) -> Action {
         let mut pod = self.set.new_pod().with("spec", tolerant_spec(&self.set));
         pod.set(REQUIRED_TERMS, list![obj! {"matchFields": list![obj! {"key": "metadata.name", "operator": "In", "values": list![&post.node]}]}]);
-        pod.set("metadata.labels", pod.at("metadata.labels").with_entry(HASH_LABEL, self.revisions.hash.as_str()));
+        pod.set(
+            "metadata.labels",
+            pod.at("metadata.labels").with_entry(HASH_LABEL, self.revisions.hash.as_str()),
+        );
         Action::create(pod).saying(msg!("did.create-for", node = post.node))
     }
 }

@@ -36,14 +36,18 @@ impl Reconciler for Endpoints {
         Text::Fixed("endpoints-controller")
     }
 
-    fn setpoint_kind(&self) -> Option<Text> { Some(Text::Fixed(kind::SERVICE)) }
+    fn setpoint_kind(&self) -> Option<Text> {
+        Some(Text::Fixed(kind::SERVICE))
+    }
 
-fn route(&self, change: &Change, view: &View) -> Vec<Key> {
+    fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let object = change.object();
         match object.kind() {
             kind::POD => {
                 let services = view.store.in_namespace(kind::SERVICE, object.namespace());
-                let concerned = services.filter(|service| change.versions().any(|pod| selects(service, pod) && pod.has("status.podIP")));
+                let concerned = services.filter(|service| {
+                    change.versions().any(|pod| selects(service, pod) && pod.has("status.podIP"))
+                });
                 concerned.map(|service| service.key().clone()).collect()
             }
             kind::ENDPOINTS => vec![Key::new(kind::SERVICE, object.namespace(), object.name())],
@@ -55,16 +59,27 @@ fn route(&self, change: &Change, view: &View) -> Vec<Key> {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let endpoints = view.store.get(&Key::new(kind::ENDPOINTS, &key.namespace, &key.name)).cloned();
         let Some(service) = view.store.get(key) else {
-            return Some(Rc::new(Leftover(endpoints.filter(|own| own.labels().find(MANAGED_BY).is_some() && !own.is_deleting())?)));
+            return Some(Rc::new(Leftover(
+                endpoints.filter(|own| own.labels().find(MANAGED_BY).is_some() && !own.is_deleting())?,
+            )));
         };
         if !service.has("spec.selector") || service.is_deleting() {
             return None;
         }
         let selector = Selector::from_labels(service.at("spec.selector"));
-        let pods = view.store.in_namespace(kind::POD, &key.namespace).filter(|pod| selector.matches(pod.labels())).map(Pod::from);
+        let pods = view
+            .store
+            .in_namespace(kind::POD, &key.namespace)
+            .filter(|pod| selector.matches(pod.labels()))
+            .map(Pod::from);
         Some(Rc::new(Seen {
             pods: pods.filter(|pod| !pod.ip().is_empty() && !pod.is_finished()).collect(),
-            slices: view.store.dependents(service.uid()).filter(|o| o.kind() == kind::ENDPOINT_SLICE && !o.is_deleting()).cloned().collect(),
+            slices: view
+                .store
+                .dependents(service.uid())
+                .filter(|o| o.kind() == kind::ENDPOINT_SLICE && !o.is_deleting())
+                .cloned()
+                .collect(),
             service: service.clone(),
             endpoints,
             is_behind: view.is_behind,
@@ -83,8 +98,14 @@ impl Seen {
         for pod in sorted(&self.pods, &|left, right| left.ip() < right.ip()) {
             let resolve = |port: &Json| {
                 let target = port.get("targetPort");
-                let named = || pod.containers().iter().find_map(|c| c.get("ports").item_with("name", target.str()).get("containerPort").int());
-                Some(obj! {"name": port.get("name"), "port": target.int().or_else(named)?, "protocol": port.get("protocol")})
+                let named = || {
+                    pod.containers().iter().find_map(|c| {
+                        c.get("ports").item_with("name", target.str()).get("containerPort").int()
+                    })
+                };
+                Some(
+                    obj! {"name": port.get("name"), "port": target.int().or_else(named)?, "protocol": port.get("protocol")},
+                )
             };
             let ports: Json = self.service.at("spec.ports").items().iter().filter_map(resolve).collect();
             match groups.iter_mut().find(|(other, _)| *other == ports) {
@@ -98,7 +119,10 @@ impl Seen {
     fn wanted_endpoints(&self, groups: &[(Json, Vec<Pod>)]) -> Json {
         let subset = |(ports, pods): &(Json, Vec<Pod>)| {
             let addresses = |serving: bool| {
-                let listed = pods.iter().filter(|pod| !pod.is_deleting() && self.serves(pod) == serving).take(MAX_ADDRESSES);
+                let listed = pods
+                    .iter()
+                    .filter(|pod| !pod.is_deleting() && self.serves(pod) == serving)
+                    .take(MAX_ADDRESSES);
                 let address = |pod: &Pod| obj! {"ip": pod.at("status.podIP"), "nodeName": pod.node(), "targetRef": reference(pod)};
                 listed.map(address).collect::<Json>().omit_empty()
             };
@@ -116,11 +140,14 @@ impl Seen {
     /// The `ports` and `endpoints` of each slice. With no pods there is one empty slice.
     fn wanted_slices(&self, groups: &[(Json, Vec<Pod>)]) -> Vec<(Json, Json)> {
         let endpoint = |pod: &Pod| {
-            let conditions = obj! {"ready": self.serves(pod), "serving": pod.is_ready(), "terminating": pod.is_deleting()};
+            let conditions =
+                obj! {"ready": self.serves(pod), "serving": pod.is_ready(), "terminating": pod.is_deleting()};
             obj! {"addresses": list![pod.at("status.podIP")], "conditions": conditions, "nodeName": pod.node(), "targetRef": reference(pod)}
         };
-        let chunks = groups.iter().flat_map(|(ports, pods)| pods.chunks(SLICE_SIZE).map(move |pods| (ports, pods)));
-        let slices: Vec<(Json, Json)> = chunks.map(|(ports, pods)| (ports.clone(), pods.iter().map(endpoint).collect())).collect();
+        let chunks =
+            groups.iter().flat_map(|(ports, pods)| pods.chunks(SLICE_SIZE).map(move |pods| (ports, pods)));
+        let slices: Vec<(Json, Json)> =
+            chunks.map(|(ports, pods)| (ports.clone(), pods.iter().map(endpoint).collect())).collect();
         if slices.is_empty() { vec![(Json::Null, Json::Null)] } else { slices }
     }
 
@@ -167,10 +194,16 @@ impl Observation for Seen {
         let mut actions = Vec::from_iter(write(self.endpoints.as_ref(), self.wanted_endpoints(&groups)));
         for (index, (ports, endpoints)) in wanted.iter().enumerate() {
             let existing = self.slices.get(index);
-            actions.extend(write(existing, existing.map_or(&blank, Object::json).with("ports", ports).with("endpoints", endpoints)));
+            actions.extend(write(
+                existing,
+                existing.map_or(&blank, Object::json).with("ports", ports).with("endpoints", endpoints),
+            ));
         }
         actions.extend(self.slices.iter().skip(wanted.len()).map(Action::delete));
-        Plan::of(if actions.is_empty() { msg!("endpoints.current") } else { msg!("endpoints.outdated") }, actions)
+        Plan::of(
+            if actions.is_empty() { msg!("endpoints.current") } else { msg!("endpoints.outdated") },
+            actions,
+        )
     }
 }
 

@@ -30,7 +30,10 @@ fn is_orphaning(object: &Object) -> bool {
 /// An owner of a kind that the server does not know can never be looked up, so it counts as alive.
 fn lapsed_owners(object: &Object, store: &Store) -> Vec<Text> {
     let known = object.owners().filter(|reference| store.resource(&reference.key(object).kind).is_some());
-    known.filter(|reference| store.owner(*reference, object).is_none_or(is_in_foreground)).map(|r| r.uid().into()).collect()
+    known
+        .filter(|reference| store.owner(*reference, object).is_none_or(is_in_foreground))
+        .map(|r| r.uid().into())
+        .collect()
 }
 
 impl Reconciler for GarbageCollector {
@@ -45,7 +48,8 @@ impl Reconciler for GarbageCollector {
             due.extend(store.dependents(object.uid()));
         }
         if change.touches("metadata.ownerReferences") {
-            let former_owners = change.old.iter().flat_map(|old| old.owners().filter_map(|owner| store.owner(owner, old)));
+            let former_owners =
+                change.old.iter().flat_map(|old| old.owners().filter_map(|owner| store.owner(owner, old)));
             due.extend(former_owners.filter(|owner| is_in_foreground(owner)));
             due.extend(change.new.iter().filter(|new| !lapsed_owners(new, store).is_empty()));
         }
@@ -56,11 +60,17 @@ impl Reconciler for GarbageCollector {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let (object, store) = (view.store.get(key)?, view.store);
         let lapsed_owners = lapsed_owners(object, store);
-        let has_work = if object.is_deleting() { is_in_foreground(object) || is_orphaning(object) } else { !lapsed_owners.is_empty() };
+        let has_work = if object.is_deleting() {
+            is_in_foreground(object) || is_orphaning(object)
+        } else {
+            !lapsed_owners.is_empty()
+        };
         has_work.then(|| {
             Rc::new(Seen {
                 has_live_owner: object.owners().count() > lapsed_owners.len(),
-                is_awaited: object.owners().any(|owner| store.owner(owner, object).is_some_and(is_in_foreground)),
+                is_awaited: object
+                    .owners()
+                    .any(|owner| store.owner(owner, object).is_some_and(is_in_foreground)),
                 dependents: store.dependents(object.uid()).cloned().collect(),
                 object: object.clone(),
                 lapsed_owners,
@@ -83,8 +93,10 @@ impl Observation for Seen {
     fn diff(&self) -> Plan {
         let (object, uid) = (&self.object, self.object.uid());
         if is_orphaning(object) {
-            let releases = self.dependents.iter().map(|dependent| Action::disown(dependent, uid, msg!("did.orphan")));
-            return Plan::of(msg!("collector.orphan"), releases).then(vec![Action::remove_finalizer(object, finalizer::ORPHAN)]);
+            let releases =
+                self.dependents.iter().map(|dependent| Action::disown(dependent, uid, msg!("did.orphan")));
+            return Plan::of(msg!("collector.orphan"), releases)
+                .then(vec![Action::remove_finalizer(object, finalizer::ORPHAN)]);
         }
         if is_in_foreground(object) {
             let blocks = |dependent: &&Object| {
@@ -93,12 +105,16 @@ impl Observation for Seen {
                 !is_mutual && dependent.owners().any(|owner| *uid == owner.uid() && owner.blocks_deletion())
             };
             return match self.dependents.iter().filter(blocks).count() {
-                0 => Plan::of(msg!("collector.unblocked"), [Action::remove_finalizer(object, finalizer::FOREGROUND)]),
+                0 => Plan::of(
+                    msg!("collector.unblocked"),
+                    [Action::remove_finalizer(object, finalizer::FOREGROUND)],
+                ),
                 blocking => Plan::rest(msg!("collector.blocked", n = blocking)),
             };
         }
         if self.has_live_owner {
-            let tidy = self.lapsed_owners.iter().map(|owner| Action::disown(object, owner, msg!("did.drop-owner")));
+            let tidy =
+                self.lapsed_owners.iter().map(|owner| Action::disown(object, owner, msg!("did.drop-owner")));
             return Plan::of(msg!("collector.still-owned"), tidy);
         }
         let cascade = (self.is_awaited && !self.dependents.is_empty()).then_some(Cascade::Foreground);

@@ -1,21 +1,23 @@
 //! The built-in controllers. None calls another: they meet only in the API server.
 
 mod claim;
+mod crd_finalizer;
 mod cron_job;
 mod daemon_set;
 mod deployment;
-mod job;
-mod revisions;
-mod stateful_set;
 mod endpoints;
 mod garbage_collector;
+mod job;
 mod kubelet;
 mod namespace;
 mod node_lifecycle;
 mod pod_collector;
 mod quota;
 mod replica_set;
+mod revisions;
+pub mod room;
 mod scheduler;
+mod stateful_set;
 mod taint_eviction;
 
 use std::rc::Rc;
@@ -43,13 +45,13 @@ pub mod name {
 pub fn all() -> Vec<Rc<dyn Reconciler>> {
     vec![
         Rc::new(deployment::Deployments),
-Rc::new(replica_set::ReplicaSets { kind: kind::RC, name: name::RC }),
+        Rc::new(replica_set::ReplicaSets { kind: kind::RC, name: name::RC }),
         Rc::new(replica_set::ReplicaSets { kind: kind::REPLICA_SET, name: name::REPLICA_SET }),
         Rc::new(stateful_set::StatefulSets),
-Rc::new(daemon_set::DaemonSets),
-Rc::new(cron_job::CronJobs),
-Rc::new(job::Jobs),
-Rc::new(scheduler::Scheduler),
+        Rc::new(daemon_set::DaemonSets),
+        Rc::new(cron_job::CronJobs),
+        Rc::new(job::Jobs),
+        Rc::new(scheduler::Scheduler),
         Rc::new(kubelet::Kubelet),
         Rc::new(node_lifecycle::NodeLifecycle),
         Rc::new(taint_eviction::TaintEviction),
@@ -58,9 +60,11 @@ Rc::new(scheduler::Scheduler),
         Rc::new(endpoints::Endpoints),
         Rc::new(namespace::Namespaces),
         Rc::new(quota::Quotas),
+        Rc::new(crd_finalizer::CrdFinalizer),
+        Rc::new(room::Thermostat),
+        Rc::new(room::Weather),
     ]
 }
-
 
 /// `For`: an event about an object of the controller's own kind queues that object.
 fn itself(change: &Change, kind: &str) -> Vec<Key> {

@@ -29,7 +29,11 @@ impl Reconciler for Namespaces {
             return super::itself(change, kind::NAMESPACE);
         }
         let key = Key::global(kind::NAMESPACE, object.namespace());
-        if object.name() == ROOT_CA || view.store.get(&key).is_some_and(Object::is_deleting) { vec![key] } else { Vec::new() }
+        if object.name() == ROOT_CA || view.store.get(&key).is_some_and(Object::is_deleting) {
+            vec![key]
+        } else {
+            Vec::new()
+        }
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
@@ -38,7 +42,8 @@ impl Reconciler for Namespaces {
             let is_furnished = view.store.get(&Key::new(kind::CONFIG_MAP, &key.name, ROOT_CA)).is_some();
             return (!is_furnished).then(|| Rc::new(Seen { namespace, contents: Vec::new() }) as _);
         }
-        let contents = view.store.everything().filter(|object| key.name == object.namespace()).cloned().collect();
+        let contents =
+            view.store.everything().filter(|object| key.name == object.namespace()).cloned().collect();
         Some(Rc::new(Seen { namespace, contents }))
     }
 }
@@ -65,8 +70,12 @@ impl Observation for Seen {
         let deletions = undeleted.map(|object| Action::delete_with(object, Some(Cascade::Background), None));
         // Removing an Event wakes nobody, so the pass that removes the last ones also finishes.
         let is_emptied = self.contents.iter().all(|object| object.kind() == kind::EVENT);
-        let finish = Action { request: Request::FinalizeNamespace(self.namespace.key().clone()), says: msg!("did.remove-namespace") };
+        let finish = Action {
+            request: Request::FinalizeNamespace(self.namespace.key().clone()),
+            says: msg!("did.remove-namespace"),
+        };
         let is_finished = self.namespace.at("spec.finalizers").is_empty();
-        Plan::of(msg!("namespace.empty"), deletions).then(Vec::from_iter((is_emptied && !is_finished).then_some(finish)))
+        Plan::of(msg!("namespace.empty"), deletions)
+            .then(Vec::from_iter((is_emptied && !is_finished).then_some(finish)))
     }
 }

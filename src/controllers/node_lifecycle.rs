@@ -50,7 +50,10 @@ enum Eviction {
 
 fn eviction(store: &Store) -> Eviction {
     let (total, down): (usize, Vec<Node>) = (store.count(kind::NODE), unready(store).collect());
-    let tainted_at = down.iter().flat_map(Node::taints).filter_map(|taint| time::read(taint.0.get("timeAdded")).filter(|_| taint.evicts()));
+    let tainted_at = down
+        .iter()
+        .flat_map(Node::taints)
+        .filter_map(|taint| time::read(taint.0.get("timeAdded")).filter(|_| taint.evicts()));
     let after = |interval: Millis| Eviction::From(tainted_at.clone().max().map_or(0, |last| last + interval));
     match down.len() {
         all if all == total => Eviction::AllDown,
@@ -83,7 +86,8 @@ impl Reconciler for NodeLifecycle {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let node = Node::from(view.store.get(key)?);
         let lease = view.machines.last_heartbeat(node.name(), view.now);
-        let deadline = lease.map_or(time::next_tick(node.created() + STARTUP_GRACE, CHECK_PERIOD), silence_noticed_at);
+        let deadline =
+            lease.map_or(time::next_tick(node.created() + STARTUP_GRACE, CHECK_PERIOD), silence_noticed_at);
         let is_running = view.machines.is_running(node.name());
         let pods = view.store.pods_on(node.name()).filter(|pod| !is_running && pod.is_ready());
         Some(Rc::new(Seen {
@@ -165,21 +169,29 @@ impl Observation for Seen {
         let node = &self.node;
         if self.is_lost() && node.readiness() != "Unknown" {
             let mark = Action::set_status(node, self.unknown_status(), msg!("did.node-not-ready"));
-            return Plan::of(msg!("node.lost", node = node.name(), grace = time::age(GRACE)), [mark]).then(self.mark_pods());
+            return Plan::of(msg!("node.lost", node = node.name(), grace = time::age(GRACE)), [mark])
+                .then(self.mark_pods());
         }
         let (mut taints, mut changes) = (node.at("spec.taints").clone(), Vec::new());
         for (taint, is_wanted) in self.wanted_taints() {
             match (is_wanted, self.has_taint(taint.key(), taint.effect())) {
                 (true, false) => taints = taints.appended(taint.0.with("timeAdded", time::stamp(self.now))),
-                (false, true) => taints = taints.filtered(&|other| !Taint(other.clone()).is(taint.key(), taint.effect())),
+                (false, true) => {
+                    taints = taints.filtered(&|other| !Taint(other.clone()).is(taint.key(), taint.effect()))
+                }
                 _ => continue,
             }
-            changes.push(format!("{}{taint}", if is_wanted { "+" } else { "−" }).replace("node.kubernetes.io/", ""));
+            changes.push(
+                format!("{}{taint}", if is_wanted { "+" } else { "−" }).replace("node.kubernetes.io/", ""),
+            );
         }
         let plan = if changes.is_empty() {
             Plan::rest(msg!("node.as-it-should-be"))
         } else {
-            let retaint = Action::update(node.with("spec.taints", taints), msg!("did.taint", taints = changes.join(", ")));
+            let retaint = Action::update(
+                node.with("spec.taints", taints),
+                msg!("did.taint", taints = changes.join(", ")),
+            );
             Plan::of(msg!("node.taints-differ"), [retaint])
         };
         plan.then(if self.is_lost() { self.mark_pods() } else { Vec::new() }).because(self.restraint())
@@ -193,8 +205,15 @@ impl Observation for Seen {
             _ => None,
         };
         Report::default()
-            .events(is_news.then(|| Event::normal(node, "NodeNotReady", format!("Node {name} status is now: NodeNotReady"))))
-            .events(self.ready_pods.iter().filter(|_| is_news).map(|pod| Event::warning(pod, "NodeNotReady", "Node is not ready".into())))
+            .events(is_news.then(|| {
+                Event::normal(node, "NodeNotReady", format!("Node {name} status is now: NodeNotReady"))
+            }))
+            .events(
+                self.ready_pods
+                    .iter()
+                    .filter(|_| is_news)
+                    .map(|pod| Event::warning(pod, "NodeNotReady", "Node is not ready".into())),
+            )
             .requeue_at(self.deadline.filter(|_| !self.is_lost()), msg!("wait.not-ready", node = name))
             .requeue_at(turn, msg!("wait.taint", node = name))
     }

@@ -39,16 +39,20 @@ impl Reconciler for PodCollector {
             return super::itself(change, kind::NODE);
         }
         let pod = Pod::from(change.object());
-        let is_stranded = pod.is_scheduled() && view.store.node(pod.node()).is_none_or(|node| is_out_of_service(&node));
+        let is_stranded =
+            pod.is_scheduled() && view.store.node(pod.node()).is_none_or(|node| is_out_of_service(&node));
         if is_stranded { vec![Key::global(kind::NODE, pod.node())] } else { Vec::new() }
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let node = view.store.node(&key.name);
-        let is_stranded = |pod: &Pod| node.as_ref().is_none_or(|node| pod.is_deleting() && is_out_of_service(node));
+        let is_stranded =
+            |pod: &Pod| node.as_ref().is_none_or(|node| pod.is_deleting() && is_out_of_service(node));
         let is_held = |pod: &Pod| pod.at("metadata.deletionGracePeriodSeconds").int() == Some(0);
-        let pods: Vec<Pod> = view.store.pods_on(&key.name).filter(|pod| is_stranded(pod) && !is_held(pod)).collect();
-        let first_chance = time::next_tick(view.now, SWEEP_PERIOD) + if node.is_none() { QUARANTINE } else { 0 };
+        let pods: Vec<Pod> =
+            view.store.pods_on(&key.name).filter(|pod| is_stranded(pod) && !is_held(pod)).collect();
+        let first_chance =
+            time::next_tick(view.now, SWEEP_PERIOD) + if node.is_none() { QUARANTINE } else { 0 };
         let due = view.memory.int().unwrap_or(first_chance);
         (!pods.is_empty()).then(|| Rc::new(Seen { node: key.name.clone(), pods, due, now: view.now }) as _)
     }

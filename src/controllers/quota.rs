@@ -21,10 +21,15 @@ impl Reconciler for Quotas {
     }
 
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
-        if view.store.count(kind::QUOTA) == 0 || !change.is(kind::QUOTA) && !change.touches("status.phase") && !change.is(kind::SERVICE) {
+        if view.store.count(kind::QUOTA) == 0
+            || !change.is(kind::QUOTA) && !change.touches("status.phase") && !change.is(kind::SERVICE)
+        {
             return Vec::new();
         }
-        view.store.in_namespace(kind::QUOTA, change.object().namespace()).map(|quota| quota.key().clone()).collect()
+        view.store
+            .in_namespace(kind::QUOTA, change.object().namespace())
+            .map(|quota| quota.key().clone())
+            .collect()
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
@@ -35,8 +40,13 @@ impl Reconciler for Quotas {
 
 impl Observation for Seen {
     fn sight(&self) -> Sight {
-        let entry = |(name, used): &(Text, Json)| format!("{name} {}/{}", used.str(), self.quota.at("spec.hard").get(name).str());
-        Sight::of(msg!("quota.sees", usage = self.used.entries().iter().map(entry).collect::<Vec<_>>().join(", ")))
+        let entry = |(name, used): &(Text, Json)| {
+            format!("{name} {}/{}", used.str(), self.quota.at("spec.hard").get(name).str())
+        };
+        Sight::of(msg!(
+            "quota.sees",
+            usage = self.used.entries().iter().map(entry).collect::<Vec<_>>().join(", ")
+        ))
     }
 
     fn diff(&self) -> Plan {
@@ -44,6 +54,9 @@ impl Observation for Seen {
     }
 
     fn report(&self, _done: &[Outcome]) -> Report {
-        Report::status(&self.quota, obj! {"hard": self.quota.at("spec.hard"), "used": self.used.clone().omit_empty()})
+        Report::status(
+            &self.quota,
+            obj! {"hard": self.quota.at("spec.hard"), "used": self.used.clone().omit_empty()},
+        )
     }
 }

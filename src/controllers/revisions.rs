@@ -12,8 +12,13 @@ pub const HASH_LABEL: &str = "controller-revision-hash";
 /// A hash of the template such that no object of this kind is called `NAME-HASH` yet.
 pub fn free_hash(owner: &Workload, of_kind: &'static str, store: &Store) -> String {
     let template = owner.template().to_string();
-    let is_free = |hash: &String| store.get(&Key::new(of_kind, owner.namespace(), &format!("{}-{hash}", owner.name()))).is_none();
-    (0..).map(|collisions| names::suffix(names::hash(&template, collisions), 10)).find(is_free).unwrap_or_default()
+    let is_free = |hash: &String| {
+        store.get(&Key::new(of_kind, owner.namespace(), &format!("{}-{hash}", owner.name()))).is_none()
+    };
+    (0..)
+        .map(|collisions| names::suffix(names::hash(&template, collisions), 10))
+        .find(is_free)
+        .unwrap_or_default()
 }
 
 pub struct Revisions {
@@ -29,9 +34,14 @@ pub struct Revisions {
 impl Revisions {
     pub fn of(owner: &Workload, store: &Store) -> Revisions {
         let claim = Claim::of(owner, kind::CONTROLLER_REVISION, store, &|_| true);
-        let all = sorted(&[&claim.owned[..], &claim.to_adopt].concat(), &|left, right| left.get("revision").count() < right.get("revision").count());
+        let all = sorted(&[&claim.owned[..], &claim.to_adopt].concat(), &|left, right| {
+            left.get("revision").count() < right.get("revision").count()
+        });
         let latest = all.iter().rfind(|revision| revision.recorded_template() == *owner.template()).cloned();
-        let hash = latest.as_ref().map_or_else(|| free_hash(owner, kind::CONTROLLER_REVISION, store), |latest| hash_in(latest.name()).to_owned());
+        let hash = latest.as_ref().map_or_else(
+            || free_hash(owner, kind::CONTROLLER_REVISION, store),
+            |latest| hash_in(latest.name()).to_owned(),
+        );
         Revisions { owner: owner.clone(), claim, all, latest, hash }
     }
 
@@ -45,7 +55,9 @@ impl Revisions {
 
     /// Records the present template as the newest revision, if that has yet to be done.
     pub fn plan(&self) -> Option<Plan> {
-        if let Some(settle_claims) = self.claim.plan(&self.owner) { return Some(settle_claims); }
+        if let Some(settle_claims) = self.claim.plan(&self.owner) {
+            return Some(settle_claims);
+        }
         let next = self.all.last().map_or(1, |last| last.get("revision").count().saturating_add(1));
         let says = msg!("did.revision", n = next);
         let action = match &self.latest {
@@ -58,7 +70,8 @@ impl Revisions {
 
     fn new_revision(&self, number: i64) -> Json {
         let owner = &self.owner;
-        let label = if owner.kind() == kind::DAEMON_SET { HASH_LABEL } else { "controller.kubernetes.io/hash" };
+        let label =
+            if owner.kind() == kind::DAEMON_SET { HASH_LABEL } else { "controller.kubernetes.io/hash" };
         let metadata = obj! {
             "name": self.latest_name(),
             "namespace": owner.namespace(),
@@ -75,10 +88,14 @@ impl Revisions {
         let is_used = |revision: &Object| {
             Some(revision) == self.latest.as_ref()
                 || self.owner.at("status.currentRevision").str() == revision.name()
-                || pods.iter().any(|pod| hash_in(pod.labels().get(HASH_LABEL).str()) == hash_in(revision.name()))
+                || pods
+                    .iter()
+                    .any(|pod| hash_in(pod.labels().get(HASH_LABEL).str()) == hash_in(revision.name()))
         };
-        let unused: Vec<&Object> = self.all.iter().filter(|revision| !revision.is_deleting() && !is_used(revision)).collect();
-        let surplus = unused.len().saturating_sub(self.owner.at("spec.revisionHistoryLimit").count() as usize);
+        let unused: Vec<&Object> =
+            self.all.iter().filter(|revision| !revision.is_deleting() && !is_used(revision)).collect();
+        let surplus =
+            unused.len().saturating_sub(self.owner.at("spec.revisionHistoryLimit").count() as usize);
         unused[..surplus].iter().map(|revision| Action::delete(revision).saying(msg!("did.prune"))).collect()
     }
 }

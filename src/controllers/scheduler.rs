@@ -5,7 +5,9 @@ use std::rc::Rc;
 use crate::{
     api::{Json, Key, Map, Millis, Node, Pod, Requests, Taint, Text, condition, kind, sorted, taint},
     apiserver::{Change, Event, Load},
-    runtime::{Action, EVERYTHING, Observation, Observed, Outcome, Plan, Reconciler, Report, Request, Sight, View},
+    runtime::{
+        Action, EVERYTHING, Observation, Observed, Outcome, Plan, Reconciler, Report, Request, Sight, View,
+    },
 };
 
 pub struct Scheduler;
@@ -52,22 +54,36 @@ impl Reconciler for Scheduler {
                 if change.new.is_some() && !pod.is_scheduled() && change.touches("spec") {
                     return vec![pod.key().clone()];
                 }
-                pod.is_scheduled() && (change.new.is_none() || pod.is_finished() && change.touches("status.phase"))
+                pod.is_scheduled()
+                    && (change.new.is_none() || pod.is_finished() && change.touches("status.phase"))
             }
             _ => false,
         };
-        if may_make_room && view.store.unscheduled_pods().next().is_some() { vec![EVERYTHING] } else { Vec::new() }
+        if may_make_room && view.store.unscheduled_pods().next().is_some() {
+            vec![EVERYTHING]
+        } else {
+            Vec::new()
+        }
     }
 
     fn everything(&self, view: &View) -> Vec<Key> {
-        let waiting: Vec<(Millis, Key)> = view.store.unscheduled_pods().map(|pod| (pod.created(), pod.key().clone())).collect();
+        let waiting: Vec<(Millis, Key)> =
+            view.store.unscheduled_pods().map(|pod| (pod.created(), pod.key().clone())).collect();
         sorted(&waiting, &|left, right| left.0 < right.0).into_iter().map(|(_, key)| key).collect()
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let pod = Some(Pod::from(view.store.get(key)?)).filter(is_waiting)?;
         let needs = Needs::of(&pod);
-        let mut seen = Seen { pod: pod.clone(), nodes: 0, fitting: 0, best: None, objections: Map::new(), merely_full: 0, now: view.now };
+        let mut seen = Seen {
+            pod: pod.clone(),
+            nodes: 0,
+            fitting: 0,
+            best: None,
+            objections: Map::new(),
+            merely_full: 0,
+            now: view.now,
+        };
         let (idle, mut refusals) = (Load::default(), Vec::new());
         for node in view.store.all(kind::NODE).map(Node::from) {
             let load = view.store.load(node.name()).unwrap_or(&idle);
@@ -108,12 +124,15 @@ struct Needs<'a> {
 
 impl Needs<'_> {
     fn of(pod: &Pod) -> Needs<'_> {
-        let mut requested = pod.containers().iter().flat_map(|container| container.at("resources.requests").entries());
+        let mut requested =
+            pod.containers().iter().flat_map(|container| container.at("resources.requests").entries());
         Needs {
             pod,
             requests: pod.requests(),
             is_choosy: pod.has("spec.nodeSelector") || pod.has("spec.affinity"),
-            preferences: pod.at("spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution").items(),
+            preferences: pod
+                .at("spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution")
+                .items(),
             exotic_resource: requested.any(|(name, amount)| name.contains('/') && amount.str() != "0"),
         }
     }
@@ -145,7 +164,11 @@ impl Needs<'_> {
         let room = node.allocatable();
         let share = |used: i64, of: i64| used * 1000 / of.max(1);
         Score {
-            discouraging_taints: node.taints().iter().filter(|taint| self.pod.toleration_of(taint).is_none()).count(),
+            discouraging_taints: node
+                .taints()
+                .iter()
+                .filter(|taint| self.pod.toleration_of(taint).is_none())
+                .count(),
             unmet_preferences: unmet.map(|preferred| preferred.get("weight").count()).sum(),
             siblings: load.siblings_of(self.pod),
             per_mille_used: share(load.requests.milli_cpu, room.milli_cpu)
@@ -164,7 +187,11 @@ impl Observation for Seen {
     fn diff(&self) -> Plan {
         let Some((_, node)) = &self.best else {
             let mut status = self.pod.get("status").clone();
-            condition::set(&mut status, condition::new("PodScheduled", false, "Unschedulable", &self.refusal()), self.now);
+            condition::set(
+                &mut status,
+                condition::new("PodScheduled", false, "Unschedulable", &self.refusal()),
+                self.now,
+            );
             let is_news = status != *self.pod.get("status");
             let mark = is_news.then(|| Action::set_status(&self.pod, status, msg!("did.unschedulable")));
             return Plan::of(msg!("scheduler.no-room", why = self.tally()), mark);
@@ -179,7 +206,8 @@ impl Observation for Seen {
         Report::default().events(match &self.best {
             None => Some(Event::warning(pod, "FailedScheduling", self.refusal())),
             Some((_, node)) => done.iter().all(|outcome| outcome.result.is_ok()).then(|| {
-                let message = format!("Successfully assigned {}/{} to {}", pod.namespace(), pod.name(), node.name());
+                let message =
+                    format!("Successfully assigned {}/{} to {}", pod.namespace(), pod.name(), node.name());
                 Event::normal(pod, "Scheduled", message)
             }),
         })
@@ -187,7 +215,8 @@ impl Observation for Seen {
 }
 
 fn histogram(counts: &mut dyn Iterator<Item = (&str, i64)>) -> String {
-    let lines: Vec<String> = counts.filter(|(_, count)| *count > 0).map(|(why, count)| format!("{count} {why}")).collect();
+    let lines: Vec<String> =
+        counts.filter(|(_, count)| *count > 0).map(|(why, count)| format!("{count} {why}")).collect();
     sorted(&lines, &|left, right| left < right).join(", ")
 }
 

@@ -47,7 +47,8 @@ impl Reconciler for StatefulSets {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let set = Workload::from(view.store.get(key)?);
         let claim = Claim::of(&set, kind::POD, view.store, &|pod| ordinal(&set, pod).is_some());
-        let pods = claim.matching::<Pod>().into_iter().filter_map(|pod| Some((ordinal(&set, &pod)?, pod))).collect();
+        let pods =
+            claim.matching::<Pod>().into_iter().filter_map(|pod| Some((ordinal(&set, &pod)?, pod))).collect();
         Some(Rc::new(Seen { revisions: Revisions::of(&set, view.store), set, claim, pods, now: view.now }))
     }
 }
@@ -55,9 +56,14 @@ impl Reconciler for StatefulSets {
 impl Observation for Seen {
     fn sight(&self) -> Sight {
         let (have, ready) = (self.pods.size(), self.count(&Pod::is_ready));
-        Sight::of(msg!("stateful.sees", have = have, ready = ready, updated = self.count_at(&self.revisions.latest_name())))
-            .gauge(self.set.replicas(), have, ready)
-            .counting(&self.all())
+        Sight::of(msg!(
+            "stateful.sees",
+            have = have,
+            ready = ready,
+            updated = self.count_at(&self.revisions.latest_name())
+        ))
+        .gauge(self.set.replicas(), have, ready)
+        .counting(&self.all())
     }
 
     fn diff(&self) -> Plan {
@@ -69,12 +75,15 @@ impl Observation for Seen {
             .or_else(|| self.fill_ordinals())
             .or_else(|| self.remove_surplus())
             .or_else(|| self.update())
-            .unwrap_or_else(|| Plan::of(msg!("set.equal", n = self.set.replicas()), self.revisions.prune(&self.all())))
+            .unwrap_or_else(|| {
+                Plan::of(msg!("set.equal", n = self.set.replicas()), self.revisions.prune(&self.all()))
+            })
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
         let (set, latest) = (&self.set, self.revisions.latest_name());
-        let (want, ready, updated) = (set.replicas() as usize, self.count(&Pod::is_ready), self.count_at(&latest));
+        let (want, ready, updated) =
+            (set.replicas() as usize, self.count(&Pod::is_ready), self.count_at(&latest));
         let is_rolled_out = updated >= want && ready >= want && self.pods.size() == want;
         let current = if is_rolled_out { latest.clone() } else { self.current_revision() };
         let status = obj! {
@@ -89,11 +98,25 @@ impl Observation for Seen {
             "collisionCount": 0,
         };
         let event = |outcome: &Outcome| {
-            let key = Some(outcome.key()).filter(|key| key.kind == kind::POD && (outcome.is_create() || outcome.is_delete()))?;
-            let deed = format!("{} Pod {} in StatefulSet {}", if outcome.is_create() { "create" } else { "delete" }, key.name, set.name());
+            let key = Some(outcome.key())
+                .filter(|key| key.kind == kind::POD && (outcome.is_create() || outcome.is_delete()))?;
+            let deed = format!(
+                "{} Pod {} in StatefulSet {}",
+                if outcome.is_create() { "create" } else { "delete" },
+                key.name,
+                set.name()
+            );
             Some(match &outcome.result {
-                Ok(_) => Event::normal(set, if outcome.is_create() { "SuccessfulCreate" } else { "SuccessfulDelete" }, deed + " successful"),
-                Err(error) => Event::warning(set, if outcome.is_create() { "FailedCreate" } else { "FailedDelete" }, format!("{deed} failed error: {}", error.message)),
+                Ok(_) => Event::normal(
+                    set,
+                    if outcome.is_create() { "SuccessfulCreate" } else { "SuccessfulDelete" },
+                    deed + " successful",
+                ),
+                Err(error) => Event::warning(
+                    set,
+                    if outcome.is_create() { "FailedCreate" } else { "FailedDelete" },
+                    format!("{deed} failed error: {}", error.message),
+                ),
             })
         };
         let stillborn = self.pods.values().any(|pod| pod.is_finished() && !self.may_replace(pod));
@@ -145,7 +168,9 @@ impl Seen {
     fn hold_up(&self, pod: &Pod) -> Option<Plan> {
         let reason = match () {
             _ if pod.is_deleting() => msg!("stateful.terminating", pod = pod.name()),
-            _ if !pod.is_available(self.set.min_ready(), self.now) => msg!("stateful.unready", pod = pod.name()),
+            _ if !pod.is_available(self.set.min_ready(), self.now) => {
+                msg!("stateful.unready", pod = pod.name())
+            }
             _ => return None,
         };
         Some(Plan::rest(msg!("stateful.waits", pod = pod.name())).because([reason]))
@@ -165,18 +190,29 @@ impl Seen {
             }
         }
         let order: Option<Msg> = self.is_ordered().then(|| msg!("stateful.in-order"));
-        (!actions.is_empty()).then(|| Plan::slow_start(msg!("stateful.missing", n = actions.len()), actions).because(order))
+        (!actions.is_empty())
+            .then(|| Plan::slow_start(msg!("stateful.missing", n = actions.len()), actions).because(order))
     }
 
     fn remove_surplus(&self) -> Option<Plan> {
-        let surplus: Vec<&Pod> = self.pods.iter().rev().filter(|(ordinal, _)| !self.ordinals().contains(ordinal)).map(|(_, pod)| pod).collect();
+        let surplus: Vec<&Pod> = self
+            .pods
+            .iter()
+            .rev()
+            .filter(|(ordinal, _)| !self.ordinals().contains(ordinal))
+            .map(|(_, pod)| pod)
+            .collect();
         let highest = surplus.first()?;
         let lowest_unhealthy = surplus.iter().rfind(|pod| self.hold_up(pod).is_some());
-        if self.is_ordered() && (highest.is_deleting() || self.hold_up(highest).is_some() && Some(highest) != lowest_unhealthy) {
+        if self.is_ordered()
+            && (highest.is_deleting() || self.hold_up(highest).is_some() && Some(highest) != lowest_unhealthy)
+        {
             return self.hold_up(highest);
         }
-        let going = surplus.iter().filter(|pod| !pod.is_deleting()).take(if self.is_ordered() { 1 } else { BURST });
-        let plan = Plan::of(msg!("stateful.surplus", n = surplus.len()), going.map(|pod| Action::delete(pod)));
+        let going =
+            surplus.iter().filter(|pod| !pod.is_deleting()).take(if self.is_ordered() { 1 } else { BURST });
+        let plan =
+            Plan::of(msg!("stateful.surplus", n = surplus.len()), going.map(|pod| Action::delete(pod)));
         (!plan.batches.is_empty()).then_some(plan)
     }
 
@@ -191,7 +227,11 @@ impl Seen {
         if self.set.at("spec.updateStrategy.type").str() == "OnDelete" {
             return Some(Plan::rest(msg!("revision.on-delete", n = old)));
         }
-        let turns = self.pods.iter().rev().filter(|(ordinal, _)| **ordinal >= self.partition() && self.ordinals().contains(ordinal));
+        let turns = self
+            .pods
+            .iter()
+            .rev()
+            .filter(|(ordinal, _)| **ordinal >= self.partition() && self.ordinals().contains(ordinal));
         let next = turns.map(|(_, pod)| pod).find_map(|pod| match is_old(pod) && !pod.is_deleting() {
             true => Some(Plan::of(msg!("stateful.outdated", pod = pod.name()), [Action::delete(pod)])),
             false => self.hold_up(pod),
@@ -200,11 +240,19 @@ impl Seen {
     }
 
     fn new_pod(&self, ordinal: i64) -> Json {
-        let revision = if ordinal < self.partition() { self.current_revision() } else { self.revisions.latest_name() };
+        let revision =
+            if ordinal < self.partition() { self.current_revision() } else { self.revisions.latest_name() };
         let name = Json::from(format!("{}-{ordinal}", self.set.name()));
-        let mut pod = self.set.pod_from(self.revisions.template_named(&revision).as_ref().unwrap_or(self.set.template()));
+        let mut pod = self
+            .set
+            .pod_from(self.revisions.template_named(&revision).as_ref().unwrap_or(self.set.template()));
         let labels = obj! {"apps.kubernetes.io/pod-index": ordinal.to_string(), "statefulset.kubernetes.io/pod-name": &name};
-        pod.set("metadata.labels", pod.at("metadata.labels").merged(&labels).with_entry(HASH_LABEL, revision));
-        pod.with("metadata.name", &name).with("spec.hostname", &name).with("spec.subdomain", self.set.at("spec.serviceName"))
+        pod.set(
+            "metadata.labels",
+            pod.at("metadata.labels").merged(&labels).with_entry(HASH_LABEL, revision),
+        );
+        pod.with("metadata.name", &name)
+            .with("spec.hostname", &name)
+            .with("spec.subdomain", self.set.at("spec.serviceName"))
     }
 }

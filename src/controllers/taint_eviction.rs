@@ -35,7 +35,9 @@ impl Reconciler for TaintEviction {
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let object = change.object();
         match object.kind() {
-            kind::NODE if change.touches("spec.taints") && change.versions().any(|node| evicts(&node.into())) => {
+            kind::NODE
+                if change.touches("spec.taints") && change.versions().any(|node| evicts(&node.into())) =>
+            {
                 view.store.pods_on(object.name()).map(|pod| pod.key().clone()).collect()
             }
             kind::POD if change.touches("spec") || change.touches("metadata.deletionTimestamp") => {
@@ -50,12 +52,24 @@ impl Reconciler for TaintEviction {
         let pod = Some(Pod::from(view.store.get(key)?)).filter(|pod| !pod.is_deleting())?;
         let node = view.store.node(pod.node())?;
         let patience = |taint: &Taint| match pod.toleration_of(taint) {
-            Some(toleration) => Some(toleration.get("tolerationSeconds").int()?.clamp(0, time::END / SECOND) * SECOND),
+            Some(toleration) => {
+                Some(toleration.get("tolerationSeconds").int()?.clamp(0, time::END / SECOND) * SECOND)
+            }
             None => Some(0),
         };
-        let limits = node.taints().iter().filter(|taint| taint.evicts()).filter_map(|taint| Some((patience(taint)?, taint.clone())));
+        let limits = node
+            .taints()
+            .iter()
+            .filter(|taint| taint.evicts())
+            .filter_map(|taint| Some((patience(taint)?, taint.clone())));
         let (patience, taint) = limits.min_by_key(|(patience, _)| *patience)?;
-        Some(Rc::new(Seen { taint, patience, since: view.memory.int().unwrap_or(view.now), now: view.now, pod }))
+        Some(Rc::new(Seen {
+            taint,
+            patience,
+            since: view.memory.int().unwrap_or(view.now),
+            now: view.now,
+            pod,
+        }))
     }
 }
 
@@ -72,7 +86,8 @@ impl Observation for Seen {
     }
 
     fn diff(&self) -> Plan {
-        let (patience, evict) = (time::age(self.patience), [Action::delete(&self.pod).saying(msg!("did.evict"))]);
+        let (patience, evict) =
+            (time::age(self.patience), [Action::delete(&self.pod).saying(msg!("did.evict"))]);
         match self.is_due() {
             true if self.patience == 0 => Plan::of(msg!("evict.intolerant"), evict),
             true => Plan::of(msg!("evict.time-up", patience = patience), evict),
@@ -85,7 +100,10 @@ impl Observation for Seen {
         let message = || format!("Marking for deletion Pod {}/{}", pod.namespace(), pod.name());
         Report::default()
             .events(self.is_due().then(|| Event::normal(pod, "TaintManagerEviction", message())))
-            .requeue_at((!self.is_due()).then_some(self.since + self.patience), msg!("wait.evict", pod = pod.name()))
+            .requeue_at(
+                (!self.is_due()).then_some(self.since + self.patience),
+                msg!("wait.evict", pod = pod.name()),
+            )
             .remember(self.since)
     }
 }

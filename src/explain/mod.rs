@@ -19,7 +19,10 @@ pub struct Msg(Text, Vec<(Text, Text)>);
 
 impl Msg {
     pub fn new(id: &'static str, values: &[(&'static str, &dyn std::fmt::Display)]) -> Msg {
-        Msg(Text::Fixed(id), values.iter().map(|(name, value)| (Text::Fixed(name), value.to_string().into())).collect())
+        Msg(
+            Text::Fixed(id),
+            values.iter().map(|(name, value)| (Text::Fixed(name), value.to_string().into())).collect(),
+        )
     }
 
     /// A message picked at run time from a family, such as `controller.kubelet`.
@@ -36,7 +39,7 @@ impl Msg {
         &self.0
     }
 
-    fn value(&self, name: &str) -> &str {
+    pub fn value(&self, name: &str) -> &str {
         self.1.iter().find(|(key, _)| *key == name).map_or("", |(_, value)| value)
     }
 
@@ -67,12 +70,14 @@ fn english(id: &str) -> Option<&'static str> {
 }
 
 impl Catalogue {
-pub fn parse(source: &str) -> Catalogue {
-Catalogue(entries(source).map(|(id, text)| (id.into(), text.into())).collect())
-}
+    pub fn parse(source: &str) -> Catalogue {
+        Catalogue(entries(source).map(|(id, text)| (id.into(), text.into())).collect())
+    }
 
-/// Whether there are words for `id`.
-pub fn knows(id: &str) -> bool { english(id).is_some() }
+    /// Whether there are words for `id`.
+    pub fn knows(id: &str) -> bool {
+        english(id).is_some()
+    }
 
     /// Fills in `{name}`, and `{n|one|many}` by whether `n` is 1.
     pub fn say(&self, message: &Msg) -> String {

@@ -57,13 +57,18 @@ fn suits_a_block(text: &str) -> bool {
 
 fn quoted(text: &str) -> String {
     let bytes = text.as_bytes();
-    let is_date = bytes.len() >= 10 && bytes[..4].iter().all(u8::is_ascii_digit) && bytes[4] == b'-' && bytes[7] == b'-';
-    let is_special_float = [".inf", "-.inf", "+.inf", ".nan"].iter().any(|word| word.eq_ignore_ascii_case(text));
+    let is_date = bytes.len() >= 10
+        && bytes[..4].iter().all(u8::is_ascii_digit)
+        && bytes[4] == b'-'
+        && bytes[7] == b'-';
+    let is_special_float =
+        [".inf", "-.inf", "+.inf", ".nan"].iter().any(|word| word.eq_ignore_ascii_case(text));
     if scalar::resolve(text).is_some() || is_date || is_special_float || text.contains(is_special) {
         let escape = |c: char| if is_special(c) { format!("\\u{:04X}", u32::from(c)) } else { c.to_string() };
         return Json::from(text).to_string().chars().map(escape).collect();
     }
-    let is_indicator = matches!(bytes, [b'-' | b'?' | b':'] | [b'-' | b'?' | b':', b' ', ..]) || text.starts_with("---");
+    let is_indicator =
+        matches!(bytes, [b'-' | b'?' | b':'] | [b'-' | b'?' | b':', b' ', ..]) || text.starts_with("---");
     let is_plain = !is_indicator
         && !text.starts_with(|first| " #,[]{}&*!|>'\"%@`".contains(first))
         && !text.ends_with([' ', ':'])

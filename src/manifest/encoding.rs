@@ -4,7 +4,8 @@
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16(&units).map_err(|_| "the file is marked as UTF-16 but is not valid UTF-16".to_owned())
+        String::from_utf16(&units)
+            .map_err(|_| "the file is marked as UTF-16 but is not valid UTF-16".to_owned())
     };
     match bytes {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Err("the file is UTF-32; save it as UTF-8".into()),

@@ -38,8 +38,12 @@ pub fn explain_kind(text: &str, document: &Document) -> Hint {
     if !document.value.is_map() {
         return source.hint(ROOT, msg!("hint.not-an-object"));
     }
-    if let Some(missing) = ["apiVersion", "kind"].into_iter().find(|key| document.value.get(key).str().is_empty()) {
-        let is_like = |spot: &usize| outline.key(*spot).and_then(|key| names::closest(key, &mut [missing].into_iter())).is_some();
+    if let Some(missing) =
+        ["apiVersion", "kind"].into_iter().find(|key| document.value.get(key).str().is_empty())
+    {
+        let is_like = |spot: &usize| {
+            outline.key(*spot).and_then(|key| names::closest(key, &mut [missing].into_iter())).is_some()
+        };
         return match outline.children(ROOT).find(is_like).filter(|spot| outline.key(*spot) != Some(missing)) {
             Some(spot) => source.rename(spot, missing),
             None => source.hint(ROOT, msg!("hint.required", field = missing)),
@@ -50,11 +54,17 @@ pub fn explain_kind(text: &str, document: &Document) -> Hint {
         let spot = outline.find(key);
         source.hint(spot, says).mended(msg!("mend.change-to", text = to), source.replace(spot, to.into()))
     };
-    let known = names::closest(kind, &mut Resource::BUILT_IN.iter().map(Resource::kind)).and_then(Resource::built_in);
-    let is_custom = version.split_once('/').is_some_and(|(group, _)| group.contains('.') && !group.ends_with("k8s.io"));
+    let known =
+        names::closest(kind, &mut Resource::BUILT_IN.iter().map(Resource::kind)).and_then(Resource::built_in);
+    let is_custom =
+        version.split_once('/').is_some_and(|(group, _)| group.contains('.') && !group.ends_with("k8s.io"));
     match known.filter(|_| !is_custom) {
-        _ if Resource::unsimulated(kind).is_some() => source.hint(outline.find("kind"), msg!("hint.kind-unsimulated", kind = kind)),
-        Some(known) if known.kind() != kind => change("kind", known.kind(), msg!("hint.misspelt", wrong = kind, right = known.kind())),
+        _ if Resource::unsimulated(kind).is_some() => {
+            source.hint(outline.find("kind"), msg!("hint.kind-unsimulated", kind = kind))
+        }
+        Some(known) if known.kind() != kind => {
+            change("kind", known.kind(), msg!("hint.misspelt", wrong = kind, right = known.kind()))
+        }
         Some(known) => {
             let right = &known.api_version;
             change("apiVersion", right, msg!("hint.api-version", kind = kind, wrong = version, right = right))
@@ -93,13 +103,15 @@ impl<'a> Source<'a> {
         let wrong = self.key(spot);
         let offset = self.outline.0[spot].offset.filter(|offset| self.text[*offset..].starts_with(wrong));
         let mended = offset.map(|offset| rewrite::splice(self.text, offset..offset + wrong.len(), right));
-        self.hint(spot, msg!("hint.misspelt", wrong = wrong, right = right)).mended(msg!("mend.change-to", text = right), mended)
+        self.hint(spot, msg!("hint.misspelt", wrong = wrong, right = right))
+            .mended(msg!("mend.change-to", text = right), mended)
     }
 
     fn unknown_field(&self, spot: usize) -> Hint {
         let (key, parent) = (self.key(spot), self.outline.parent(spot));
         let holder = self.type_of(parent);
-        let is_scalar = |spot: &usize| !matches!(self.value_of(*spot), Json::Map(_) | Json::List(_) | Json::Null);
+        let is_scalar =
+            |spot: &usize| !matches!(self.value_of(*spot), Json::Map(_) | Json::List(_) | Json::Null);
         let is_stray = |spot: &usize| holder.field(self.key(*spot)).is_none() && is_scalar(spot);
         let strays: Vec<usize> = self.outline.children(parent).filter(is_stray).take(100).collect();
 
@@ -109,17 +121,26 @@ impl<'a> Source<'a> {
                 selector.with_entry(self.key(*stray), Json::Null).with("matchLabels", labels)
             };
             let mended = self.replace(parent, strays.iter().fold(self.value_of(parent).clone(), nest));
-            return self.hint(spot, msg!("hint.selector-flat")).mended(msg!("mend.move-under", field = "matchLabels"), mended);
+            return self
+                .hint(spot, msg!("hint.selector-flat"))
+                .mended(msg!("mend.move-under", field = "matchLabels"), mended);
         }
-        let mut absent = holder.fields().iter().map(|field| field.name).filter(|name| self.value_of(parent).find(name).is_none());
+        let mut absent = holder
+            .fields()
+            .iter()
+            .map(|field| field.name)
+            .filter(|name| self.value_of(parent).find(name).is_none());
         let (home, likely) = (self.home_of(spot), names::closest(key, &mut absent));
         if let Some(right) = likely.filter(|right| home.is_none() || right.eq_ignore_ascii_case(key)) {
             return self.rename(spot, right);
         }
         let is_label = holder.name() == "ObjectMeta" && is_scalar(&spot);
-        let labels = self.outline.child(parent, "labels").map_or((parent, Some("labels")), |labels| (labels, None));
+        let labels =
+            self.outline.child(parent, "labels").map_or((parent, Some("labels")), |labels| (labels, None));
         let (blocks, (target, new_key)) = match home {
-            Some(home) if !is_label || !self.value_of(spot).str().contains(char::is_alphabetic) => (vec![spot], home),
+            Some(home) if !is_label || !self.value_of(spot).str().contains(char::is_alphabetic) => {
+                (vec![spot], home)
+            }
             _ if is_label => (strays, labels),
             _ => return self.hint(spot, msg!("hint.unknown-field", field = key, holder = holder.name())),
         };
@@ -127,7 +148,9 @@ impl<'a> Source<'a> {
         let place = place.trim_matches('.');
         let (says, label) = match place {
             "" => (msg!("hint.wrong-depth-top", field = key), msg!("mend.move-top")),
-            _ => (msg!("hint.wrong-depth", field = key, place = place), msg!("mend.move-under", field = place)),
+            _ => {
+                (msg!("hint.wrong-depth", field = key, place = place), msg!("mend.move-under", field = place))
+            }
         };
         self.hint(spot, says).mended(label, self.moved(&blocks, target, new_key))
     }
@@ -136,16 +159,22 @@ impl<'a> Source<'a> {
     fn home_of(&self, spot: usize) -> Option<(usize, Option<&'static str>)> {
         let (key, outline) = (self.key(spot), self.outline);
         let ancestors: Vec<usize> = outline.lineage(outline.parent(spot)).chain([ROOT]).collect();
-        let fits = |of: Type| of.field(key).is_some_and(|field| field.of.is_struct() <= self.value_of(spot).is_map());
+        let fits = |of: Type| {
+            of.field(key).is_some_and(|field| field.of.is_struct() <= self.value_of(spot).is_map())
+        };
         let mut homes = Vec::new();
-        for other in (0..outline.0.len().min(2000)).filter(|other| !outline.lineage(*other).any(|above| above == spot)) {
+        for other in
+            (0..outline.0.len().min(2000)).filter(|other| !outline.lineage(*other).any(|above| above == spot))
+        {
             let mut way_up = outline.lineage(other).chain([ROOT]).enumerate();
-            let distance = way_up.find_map(|(down, above)| Some(down + ancestors.iter().position(|a| *a == above)?))?;
+            let distance =
+                way_up.find_map(|(down, above)| Some(down + ancestors.iter().position(|a| *a == above)?))?;
             let (of, value) = (self.type_of(other), self.value_of(other));
             if fits(of) && value.get(key).is_null() {
                 homes.push((2 * distance, other, None));
             }
-            let unwritten = of.fields().iter().filter(|field| matches!(field.name, "metadata" | "spec" | "resources"));
+            let unwritten =
+                of.fields().iter().filter(|field| matches!(field.name, "metadata" | "spec" | "resources"));
             for field in unwritten.filter(|field| fits(field.of) && value.find(field.name).is_none()) {
                 homes.push((2 * distance + 3, other, Some(field.name)));
             }
@@ -159,16 +188,28 @@ impl<'a> Source<'a> {
 
     fn moved(&self, spots: &[usize], target: usize, new_key: Option<&str>) -> Option<String> {
         let (text, outline) = (self.text, self.outline);
-        let blocks = spots.iter().map(|spot| rewrite::block(text, outline.0[*spot].offset?)).collect::<Option<Vec<_>>>()?;
+        let blocks = spots
+            .iter()
+            .map(|spot| rewrite::block(text, outline.0[*spot].offset?))
+            .collect::<Option<Vec<_>>>()?;
         let (column, end) = match outline.children(target).last() {
-            Some(last) => (rewrite::column(text, outline.0[last].offset?)?, rewrite::block_end(text, outline.offset(last))),
-            None => (rewrite::column(text, outline.0[target].offset?)? + 2, rewrite::block_end(text, outline.offset(target))),
+            Some(last) => (
+                rewrite::column(text, outline.0[last].offset?)?,
+                rewrite::block_end(text, outline.offset(last)),
+            ),
+            None => (
+                rewrite::column(text, outline.0[target].offset?)? + 2,
+                rewrite::block_end(text, outline.offset(target)),
+            ),
         };
         // An alias makes places repeat, and then there is nothing certain to cut.
         blocks.windows(2).all(|pair| pair[0].end <= pair[1].start).then_some(())?;
         let heading = new_key.map(|key| rewrite::indented(&format!("{key}:"), column));
         let inner = column + 2 * usize::from(new_key.is_some());
-        let lines: String = heading.into_iter().chain(blocks.iter().map(|b| rewrite::indented(&text[b.clone()], inner))).collect();
+        let lines: String = heading
+            .into_iter()
+            .chain(blocks.iter().map(|b| rewrite::indented(&text[b.clone()], inner)))
+            .collect();
         let stays_put = new_key.is_some() && outline.parent(*spots.first()?) == target;
         Some(rewrite::move_blocks(text, &blocks, if stays_put { blocks[0].start } else { end }, &lines))
     }
@@ -176,16 +217,21 @@ impl<'a> Source<'a> {
     fn wrong_type(&self, spot: usize, expected: Type, found: &Json) -> Hint {
         let keyed = self.outline.lineage(spot).find(|spot| self.outline.key(*spot).is_some()).unwrap_or(ROOT);
         let (field, parent) = (self.key(keyed), self.outline.parent(keyed));
-        let rewritten = |says: Msg, spot: usize, value: Json| self.hint(spot, says).mended(msg!("mend.rewrite"), self.replace(spot, value));
+        let rewritten = |says: Msg, spot: usize, value: Json| {
+            self.hint(spot, says).mended(msg!("mend.rewrite"), self.replace(spot, value))
+        };
         let port_key = match expected.element().name() {
             "ContainerPort" => Some("containerPort"),
             "ServicePort" => Some("port"),
             _ => None,
         };
         match (expected.name(), found, port_key) {
-            ("string", Json::Map(_) | Json::List(_), _) if self.key(parent) == "selector" && field.starts_with("match") => {
+            ("string", Json::Map(_) | Json::List(_), _)
+                if self.key(parent) == "selector" && field.starts_with("match") =>
+            {
                 let selector = self.value_of(parent);
-                let flat = (selector.entries().len() == 1 && found.is_map()).then(|| self.replace(parent, found.clone()));
+                let flat = (selector.entries().len() == 1 && found.is_map())
+                    .then(|| self.replace(parent, found.clone()));
                 self.hint(spot, msg!("hint.selector-nested")).mended(msg!("mend.flatten"), flat.flatten())
             }
             ("string", Json::Bool(_) | Json::Int(_) | Json::Float(_), _) => {
@@ -194,15 +240,28 @@ impl<'a> Source<'a> {
                     _ => msg!("hint.quote-number", field = field),
                 };
                 let offset = self.outline.0[keyed].offset;
-                self.hint(spot, says).mended(msg!("mend.quote"), offset.and_then(|at| rewrite::quote_values(self.text, at, keyed != spot)))
+                self.hint(spot, says).mended(
+                    msg!("mend.quote"),
+                    offset.and_then(|at| rewrite::quote_values(self.text, at, keyed != spot)),
+                )
             }
-            ("int32" | "int64" | "bool", Json::Str(word), _) if Json::parse(word).is_ok_and(|v| v.int().is_some() != (expected.name() == "bool")) => {
-                let mended = Json::parse(word).ok().filter(|_| keyed == spot).and_then(|value| self.replace(spot, value));
+            ("int32" | "int64" | "bool", Json::Str(word), _)
+                if Json::parse(word).is_ok_and(|v| v.int().is_some() != (expected.name() == "bool")) =>
+            {
+                let mended = Json::parse(word)
+                    .ok()
+                    .filter(|_| keyed == spot)
+                    .and_then(|value| self.replace(spot, value));
                 self.hint(spot, msg!("hint.unquote", field = field)).mended(msg!("mend.unquote"), mended)
             }
             (_, Json::Int(_), Some(key)) => {
-                let port = |item: &Json| if item.is_map() { item.clone() } else { Json::Null.with_entry(key, item) };
-                let ports = if keyed == spot { list![port(found)] } else { self.value_of(keyed).items().iter().map(port).collect() };
+                let port =
+                    |item: &Json| if item.is_map() { item.clone() } else { Json::Null.with_entry(key, item) };
+                let ports = if keyed == spot {
+                    list![port(found)]
+                } else {
+                    self.value_of(keyed).items().iter().map(port).collect()
+                };
                 rewritten(msg!("hint.ports", key = key), keyed, ports)
             }
             (_, Json::Map(_), _) if expected.item().is_some_and(Type::is_struct) => {
@@ -210,7 +269,9 @@ impl<'a> Source<'a> {
             }
             ("quantity", ..) => self.hint(spot, msg!("hint.quantity", value = found.plain())),
             _ if expected.item().is_some() => self.hint(spot, msg!("hint.list", field = field)),
-            _ if expected.is_struct() || expected.value().is_some() => self.hint(spot, msg!("hint.object", field = field)),
+            _ if expected.is_struct() || expected.value().is_some() => {
+                self.hint(spot, msg!("hint.object", field = field))
+            }
             ("int32" | "int64", ..) => self.hint(spot, msg!("hint.integer", field = field)),
             (name, ..) => self.hint(spot, msg!("hint.type", field = field, expected = name)),
         }
@@ -219,19 +280,29 @@ impl<'a> Source<'a> {
     fn broken_rule(&self, spot: usize, path: &str, rule: &str) -> Hint {
         let labels = self.value.at("spec.template.metadata.labels");
         let is_required = rule.starts_with("Required value");
-        if path == "spec.selector" && is_required || rule.contains("does not match template") && !self.value.has("spec.selector") {
+        if path == "spec.selector" && is_required
+            || rule.contains("does not match template") && !self.value.has("spec.selector")
+        {
             let selector = to_yaml(&obj! {"selector": obj! {"matchLabels": labels}});
             let template = self.outline.offset(self.outline.find("spec.template"));
             let can_copy = !labels.is_empty() && self.value.get("spec").find("selector").is_none();
             let mended = rewrite::insert_above(self.text, template, &selector).filter(|_| can_copy);
-            return self.hint(self.outline.find("spec"), msg!("hint.selector-missing")).mended(msg!("mend.selector"), mended);
+            return self
+                .hint(self.outline.find("spec"), msg!("hint.selector-missing"))
+                .mended(msg!("mend.selector"), mended);
         }
         // A complaint about labels names the map and quotes the entry.
         let is_quoted = |text: &str| rule.starts_with(&format!("Invalid value: \"{text}\""));
-        let entry = self.outline.children(spot).take(1000).find(|c| is_quoted(self.key(*c)) || is_quoted(self.value_of(*c).str()));
+        let entry = self
+            .outline
+            .children(spot)
+            .take(1000)
+            .find(|c| is_quoted(self.key(*c)) || is_quoted(self.value_of(*c).str()));
         let says = match rule {
             _ if rule.contains("does not match template") => msg!("hint.selector-mismatch"),
-            _ if rule.contains("field is immutable") || rule.contains("updates may not") => msg!("hint.immutable", field = path),
+            _ if rule.contains("field is immutable") || rule.contains("updates may not") => {
+                msg!("hint.immutable", field = path)
+            }
             _ if rule.contains("RFC 1123") || rule.contains("DNS-1035") => msg!("hint.name"),
             _ if rule.contains("a valid label") => msg!("hint.label"),
             _ if rule.contains("not a valid selector operator") => msg!("hint.operator"),

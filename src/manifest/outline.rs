@@ -60,7 +60,8 @@ impl Outline {
                     Name::Key(key) => rest.strip_prefix(&**key).or_else(|| bracketed(key))?,
                     Name::Index(index) => bracketed(&index.to_string())?,
                 };
-                (after.is_empty() || after.starts_with(['.', '['])).then(|| (child, after.trim_start_matches('.')))
+                (after.is_empty() || after.starts_with(['.', '[']))
+                    .then(|| (child, after.trim_start_matches('.')))
             };
             // A key may hold dots, so the longest match is the right one.
             match self.children(spot).filter_map(after).max_by_key(|(_, after)| rest.len() - after.len()) {

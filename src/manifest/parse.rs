@@ -41,7 +41,8 @@ pub struct SyntaxError {
 }
 
 pub fn parse(text: &str) -> Manifest {
-    let mut reader = Reader { text, outline: Outline::starting_at(0), values: 0, bytes: 0, warnings: Vec::new() };
+    let mut reader =
+        Reader { text, outline: Outline::starting_at(0), values: 0, bytes: 0, warnings: Vec::new() };
     let mut manifest = Manifest::default();
     manifest.error = reader.read_all(&mut manifest.documents).err().map(|error| *error);
     manifest.warnings = reader.warnings;
@@ -49,6 +50,12 @@ pub fn parse(text: &str) -> Manifest {
 }
 
 impl Document {
+    /// The line of the field at `path`, or of the nearest that encloses it.
+    pub fn line_of(&self, text: &str, path: &str) -> usize {
+        text.bytes().take(self.outline.offset(self.outline.find(path))).filter(|byte| *byte == b'\n').count()
+            + 1
+    }
+
     /// The objects in it: itself, or the items of a `List`.
     pub fn objects(self) -> Vec<Document> {
         if !self.value.get("kind").str().ends_with("List") || !self.value.has("items") {
@@ -87,7 +94,8 @@ impl Reader<'_> {
     fn read_all(&mut self, documents: &mut Vec<Document>) -> Reading<()> {
         let text = self.text;
         if text.len() > MAX_BYTES {
-            return Err(self.refuse(0, format!("the file is larger than Setpoint's limit of {} MiB", MAX_BYTES >> 20)));
+            return Err(self
+                .refuse(0, format!("the file is larger than Setpoint's limit of {} MiB", MAX_BYTES >> 20)));
         }
         if let Some(offset) = too_deep(text) {
             return Err(self.refuse(offset, nesting_limit()));
@@ -102,10 +110,12 @@ impl Reader<'_> {
         } else {
             self.read_stream(documents)?;
         }
-        let objects: usize = documents.iter().map(|document| document.value.get("items").items().len().max(1)).sum();
+        let objects: usize =
+            documents.iter().map(|document| document.value.get("items").items().len().max(1)).sum();
         if objects > MAX_DOCUMENTS {
             documents.clear();
-            return Err(self.refuse(0, format!("the file holds more than Setpoint's limit of {MAX_DOCUMENTS} objects")));
+            return Err(self
+                .refuse(0, format!("the file holds more than Setpoint's limit of {MAX_DOCUMENTS} objects")));
         }
         Ok(())
     }
@@ -118,7 +128,9 @@ impl Reader<'_> {
                     return Err(self.refuse(offset, format!("invalid Yaml document separator: {rest}")));
                 }
                 if start < offset && documents.len() <= MAX_DOCUMENTS {
-                    documents.extend(Some(self.read_one(start, offset)?).filter(|document| !document.value.is_null()));
+                    documents.extend(
+                        Some(self.read_one(start, offset)?).filter(|document| !document.value.is_null()),
+                    );
                     start = offset + line.len();
                 }
             }
@@ -142,7 +154,8 @@ impl Reader<'_> {
 
     fn syntax_error(&self, start: usize, error: &serde_yaml::Error) -> Box<SyntaxError> {
         let full = error.to_string();
-        let problem = full.split(" at line ").next().and_then(|text| text.split(", while ").next()).unwrap_or(&full);
+        let problem =
+            full.split(" at line ").next().and_then(|text| text.split(", while ").next()).unwrap_or(&full);
         let problem = problem.split(" at position ").next().unwrap_or(problem);
         let (line, index) = error.location().map_or((1, 0), |place| (place.line(), place.index()));
         if let Some((_, limit)) = problem.split_once(LIMIT_MARK) {
@@ -153,7 +166,8 @@ impl Reader<'_> {
         }
         // kubectl's parser names the line before the one where it gave up; its scanner names that line.
         let from_parser = problem.starts_with("did not find expected") && !problem.contains("comment");
-        let place = if line == 1 { String::new() } else { format!("line {}: ", line - usize::from(from_parser)) };
+        let place =
+            if line == 1 { String::new() } else { format!("line {}: ", line - usize::from(from_parser)) };
         let says = match problem {
             "mapping values are not allowed in this context" => msg!("hint.syntax.colon"),
             "could not find expected ':'" => msg!("hint.syntax.no-colon"),
@@ -163,15 +177,21 @@ impl Reader<'_> {
         };
         let mut hint = Hint::at(self.text, start, Severity::Error, says);
         // When a key lacks its colon or a quote is left open, the fault is where it began.
-        let begun = full.rsplit_once(" at line ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
+        let begun =
+            full.rsplit_once(" at line ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok());
         let began_earlier = problem.starts_with("could not find") || problem.ends_with("end of stream");
         hint.line += begun.filter(|_| began_earlier).unwrap_or(line) - 1;
-        Box::new(SyntaxError { message: format!("error converting YAML to JSON: yaml: {place}{problem}"), hint })
+        Box::new(SyntaxError {
+            message: format!("error converting YAML to JSON: yaml: {place}{problem}"),
+            hint,
+        })
     }
 
     /// Where a string that serde_yaml lent out stands in the file.
     fn offset_of(&self, borrowed: &str) -> Option<usize> {
-        (borrowed.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize).filter(|at| *at <= self.text.len())
+        (borrowed.as_ptr() as usize)
+            .checked_sub(self.text.as_ptr() as usize)
+            .filter(|at| *at <= self.text.len())
     }
 
     fn is_unquoted(&self, offset: usize) -> bool {
@@ -194,14 +214,20 @@ impl Reader<'_> {
             let starts_object = self.outline.parent(*spot) == ROOT && matches!(&**key, "apiVersion" | "kind");
             if starts_object {
                 // Every other repeated key at the top follows from the missing separator.
-                let first_repeat = keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min();
+                let first_repeat =
+                    keys.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).min();
                 let offset = first_repeat.map_or(offset, |spot| self.outline.offset(spot));
                 let mended = rewrite::insert_above(self.text, offset, "---\n");
                 let hint = Hint::at(self.text, offset, Severity::Warning, msg!("hint.missing-separator"));
                 return self.warnings.push(hint.mended(msg!("mend.separator"), mended));
             }
             if self.warnings.len() < MAX_WARNINGS {
-                self.warnings.push(Hint::at(self.text, offset, Severity::Warning, msg!("hint.duplicate", key = key)));
+                self.warnings.push(Hint::at(
+                    self.text,
+                    offset,
+                    Severity::Warning,
+                    msg!("hint.duplicate", key = key),
+                ));
             }
         }
     }
@@ -210,8 +236,16 @@ impl Reader<'_> {
         let decimal = word.trim_start_matches('0');
         // File modes are meant to be octal.
         let is_mode = matches!(self.outline.key(spot), Some("mode" | "defaultMode"));
-        if !is_mode && decimal.parse::<i64>().is_ok_and(|meant| meant != value) && self.warnings.len() < MAX_WARNINGS {
-            let hint = Hint::at(self.text, offset, Severity::Warning, msg!("hint.octal", word = word, value = value));
+        if !is_mode
+            && decimal.parse::<i64>().is_ok_and(|meant| meant != value)
+            && self.warnings.len() < MAX_WARNINGS
+        {
+            let hint = Hint::at(
+                self.text,
+                offset,
+                Severity::Warning,
+                msg!("hint.octal", word = word, value = value),
+            );
             let mended = rewrite::splice(self.text, offset..offset + word.len(), decimal);
             self.warnings.push(hint.mended(msg!("mend.change-to", text = decimal), Some(mended)));
         }
@@ -226,7 +260,10 @@ fn nesting_limit() -> String {
 }
 
 fn expansion_limit() -> String {
-    format!("with its aliases expanded the file passes Setpoint's limit of {MAX_VALUES} values or {} MiB", MAX_EXPANDED_BYTES >> 20)
+    format!(
+        "with its aliases expanded the file passes Setpoint's limit of {MAX_VALUES} values or {} MiB",
+        MAX_EXPANDED_BYTES >> 20
+    )
 }
 
 /// The YAML scanner takes quadratic time over open brackets, so a deep pile of them is refused unread.
@@ -266,10 +303,10 @@ impl<'de> DeserializeSeed<'de> for Value<'_, '_> {
     fn deserialize<D: de::Deserializer<'de>>(self, source: D) -> Result<Json, D::Error> {
         self.reader.values += 1;
         if self.reader.values > MAX_VALUES || self.reader.bytes > MAX_EXPANDED_BYTES {
-            return Err(Error::custom(LIMIT_MARK.to_owned() + &expansion_limit()));
+            return Err(Error::custom(LIMIT_MARK.to_owned() + &*expansion_limit()));
         }
         if self.depth > MAX_DEPTH {
-            return Err(Error::custom(LIMIT_MARK.to_owned() + &nesting_limit()));
+            return Err(Error::custom(LIMIT_MARK.to_owned() + &*nesting_limit()));
         }
         source.deserialize_any(self)
     }

@@ -13,13 +13,41 @@ struct Damage {
 
 const DAMAGES: [Damage; 8] = [
     Damage { mend: fence, only_if_refused: true, says: || (msg!("hint.fence"), msg!("mend.fence")) },
-    Damage { mend: odd_spaces, only_if_refused: false, says: || (msg!("hint.odd-space"), msg!("mend.spaces")) },
-    Damage { mend: |line| tabs(line, 2), only_if_refused: true, says: || (msg!("hint.tab"), msg!("mend.tabs")) },
-    Damage { mend: full_width, only_if_refused: true, says: || (msg!("hint.full-width"), msg!("mend.ascii")) },
-    Damage { mend: smart_quotes, only_if_refused: false, says: || (msg!("hint.smart-quotes"), msg!("mend.quotes")) },
-    Damage { mend: arrow_comment, only_if_refused: false, says: || (msg!("hint.comment"), msg!("mend.comment")) },
-    Damage { mend: dash_comment, only_if_refused: true, says: || (msg!("hint.comment"), msg!("mend.comment")) },
-    Damage { mend: missing_space, only_if_refused: true, says: || (msg!("hint.no-space"), msg!("mend.add-space")) },
+    Damage {
+        mend: odd_spaces,
+        only_if_refused: false,
+        says: || (msg!("hint.odd-space"), msg!("mend.spaces")),
+    },
+    Damage {
+        mend: |line| tabs(line, 2),
+        only_if_refused: true,
+        says: || (msg!("hint.tab"), msg!("mend.tabs")),
+    },
+    Damage {
+        mend: full_width,
+        only_if_refused: true,
+        says: || (msg!("hint.full-width"), msg!("mend.ascii")),
+    },
+    Damage {
+        mend: smart_quotes,
+        only_if_refused: false,
+        says: || (msg!("hint.smart-quotes"), msg!("mend.quotes")),
+    },
+    Damage {
+        mend: arrow_comment,
+        only_if_refused: false,
+        says: || (msg!("hint.comment"), msg!("mend.comment")),
+    },
+    Damage {
+        mend: dash_comment,
+        only_if_refused: true,
+        says: || (msg!("hint.comment"), msg!("mend.comment")),
+    },
+    Damage {
+        mend: missing_space,
+        only_if_refused: true,
+        says: || (msg!("hint.no-space"), msg!("mend.add-space")),
+    },
 ];
 
 /// Adds a hint for each kind of damage, at its first line, with a mend for the whole file.
@@ -27,7 +55,8 @@ const DAMAGES: [Damage; 8] = [
 /// Damage that explains a refusal takes the place of the errors in `hints`, which are only its echoes.
 pub fn with_paste_hints(text: &str, mut hints: Vec<Hint>, is_unreadable: bool) -> Vec<Hint> {
     let is_json = text.trim_start().starts_with('{');
-    let errors: Vec<usize> = hints.iter().filter(|hint| hint.severity == Severity::Error).map(|hint| hint.line).collect();
+    let errors: Vec<usize> =
+        hints.iter().filter(|hint| hint.severity == Severity::Error).map(|hint| hint.line).collect();
     let hint = |damage: &Damage| {
         let (lines, mut mended) = mend_lines(text, &damage.mend)?;
         let (says, label) = (damage.says)();
@@ -43,12 +72,17 @@ pub fn with_paste_hints(text: &str, mut hints: Vec<Hint>, is_unreadable: bool) -
                 return None;
             }
             // Where tabs and spaces are mixed, only the width that the author saw lines them up.
-            let widths = [2, 4, 8].into_iter().filter_map(|width| mend_lines(text, &|line| tabs(line, width)));
+            let widths =
+                [2, 4, 8].into_iter().filter_map(|width| mend_lines(text, &|line| tabs(line, width)));
             mended = widths.map(|(_, text)| text).find(|text| parse(text).error.is_none()).unwrap_or(mended);
         }
         Some(Hint { line, severity, says, mend: Some(Mend { label, text: mended }) })
     };
-    let damage: Vec<Hint> = DAMAGES.iter().filter(|damage| !errors.is_empty() || !damage.only_if_refused).filter_map(hint).collect();
+    let damage: Vec<Hint> = DAMAGES
+        .iter()
+        .filter(|damage| !errors.is_empty() || !damage.only_if_refused)
+        .filter_map(hint)
+        .collect();
     if damage.iter().any(|hint| hint.severity == Severity::Error) {
         hints.retain(|hint| hint.severity != Severity::Error);
     }
@@ -81,7 +115,10 @@ fn mend_lines(text: &str, mend: &dyn Fn(&str) -> Option<String>) -> Option<(Vec<
 /// Splits a line into its indentation with any dash, its key with the colon and the spaces after, and its value.
 fn parts(line: &str) -> (&str, &str, &str) {
     let body = line.trim_start();
-    let body = body.strip_prefix('-').filter(|rest| rest.starts_with(char::is_whitespace)).map_or(body, str::trim_start);
+    let body = body
+        .strip_prefix('-')
+        .filter(|rest| rest.starts_with(char::is_whitespace))
+        .map_or(body, str::trim_start);
     let key_length = body.find(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).unwrap_or(0);
     let value = body[key_length..].strip_prefix(':').filter(|rest| rest.starts_with(char::is_whitespace));
     let value = value.map_or(body, |rest| rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n'));
@@ -97,7 +134,9 @@ fn fence(line: &str) -> Option<String> {
 }
 
 fn odd_spaces(line: &str) -> Option<String> {
-    let plain = |part: &str| part.replace('\u{3000}', "  ").replace(['\u{a0}', '\u{2002}', '\u{2003}', '\u{202f}'], " ");
+    let plain = |part: &str| {
+        part.replace('\u{3000}', "  ").replace(['\u{a0}', '\u{2002}', '\u{2003}', '\u{202f}'], " ")
+    };
     let visible = line.replace(['\u{200b}', '\u{feff}'], "");
     let (indent, key, value) = parts(&visible);
     let (value, trailing) = value.split_at(value.trim_end().len());
@@ -123,7 +162,8 @@ fn full_width(line: &str) -> Option<String> {
     // Full-width punctuation belongs in a value written in Chinese, but never up to the key's colon.
     let colon = code.char_indices().find(|(_, c)| ascii(*c) == ':').map_or(0, |(at, c)| at + c.len_utf8());
     let end = if code.chars().all(|c| ascii(c).is_ascii()) { code.len() } else { colon };
-    let mended: String = code[..end].chars().map(ascii).chain(code[end..].chars()).chain(comment.chars()).collect();
+    let mended: String =
+        code[..end].chars().map(ascii).chain(code[end..].chars()).chain(comment.chars()).collect();
     changed(line, mended).map(|mended| missing_space(&mended).unwrap_or(mended))
 }
 
@@ -131,7 +171,8 @@ fn smart_quotes(line: &str) -> Option<String> {
     let (indent, key, value) = parts(line);
     let (value, comment) = value.split_at(value.find(" #").unwrap_or(value.len()));
     let curly = ['“', '”', '‘', '’'];
-    let wraps = value.starts_with(curly) && value.trim_end().ends_with(curly) || value.starts_with(['[', '{']) && !value.contains(['"', '\'']);
+    let wraps = value.starts_with(curly) && value.trim_end().ends_with(curly)
+        || value.starts_with(['[', '{']) && !value.contains(['"', '\'']);
     let straight = value.replace(['“', '”'], "\"").replace(['‘', '’'], "'");
     changed(line, [indent, key, &straight, comment].concat()).filter(|_| wraps)
 }
@@ -155,12 +196,18 @@ fn dash_comment(line: &str) -> Option<String> {
 
 fn missing_space(line: &str) -> Option<String> {
     let (indent, key, value) = parts(line);
-    let is_key = |word: &str| word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.chars().all(char::is_alphanumeric);
-    if let Some(key) = key.strip_prefix('-').filter(|key| key.starts_with(char::is_alphabetic) && !indent.contains('-')) {
+    let is_key = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.chars().all(char::is_alphanumeric)
+    };
+    if let Some(key) =
+        key.strip_prefix('-').filter(|key| key.starts_with(char::is_alphabetic) && !indent.contains('-'))
+    {
         return Some(format!("{indent}- {key}{value}"));
     }
     // In a list, `web:v1` may well be a string.
     let (word, rest) = value.split_once(':').filter(|_| key.is_empty())?;
-    let is_field = is_key(word) && (!indent.contains('-') || matches!(word, "name" | "containerPort" | "port" | "key"));
-    (is_field && !rest.trim().is_empty() && !rest.starts_with("//")).then(|| format!("{indent}{word}: {rest}"))
+    let is_field =
+        is_key(word) && (!indent.contains('-') || matches!(word, "name" | "containerPort" | "port" | "key"));
+    (is_field && !rest.trim().is_empty() && !rest.starts_with("//"))
+        .then(|| format!("{indent}{word}: {rest}"))
 }

@@ -83,16 +83,22 @@ pub fn move_blocks(text: &str, blocks: &[Range<usize>], at: usize, lines: &str) 
         kept + &text[cursor..part.end]
     };
     let before = without(0..at);
-    [before.as_str(), if before.ends_with('\n') { "" } else { "\n" }, lines, &without(at..text.len())].concat()
+    [before.as_str(), if before.ends_with('\n') { "" } else { "\n" }, lines, &without(at..text.len())]
+        .concat()
 }
 
 /// Quotes the numbers and booleans in the value of the key at `offset`: in all of a list, or just the one.
 pub fn quote_values(text: &str, offset: usize, is_list: bool) -> Option<String> {
     let start = offset + text[offset..].find(':')? + 1;
-    let end = if is_list && column(text, offset).is_some() { block_end(text, offset) } else { line_end(text, offset) };
+    let end = if is_list && column(text, offset).is_some() {
+        block_end(text, offset)
+    } else {
+        line_end(text, offset)
+    };
     let (mut quoted, mut cursor) = (String::new(), start);
     for piece in text.get(start..end)?.split_inclusive(['\n', ',', '[', ']', '}']) {
-        let bare = piece.trim_end_matches(['\n', ',', '[', ']', '}']).split(" #").next().unwrap_or_default().trim();
+        let bare =
+            piece.trim_end_matches(['\n', ',', '[', ']', '}']).split(" #").next().unwrap_or_default().trim();
         let word = bare.strip_prefix("- ").unwrap_or(bare).trim();
         let in_quotes = quoted.matches('"').count() % 2 == 1 || quoted.matches('\'').count() % 2 == 1;
         match scalar::resolve(word) {

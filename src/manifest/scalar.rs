@@ -5,8 +5,12 @@ use crate::api::Json;
 /// The value of an unquoted word, if it is anything but a string.
 pub fn resolve(word: &str) -> Option<Json> {
     match word {
-        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Some(true.into()),
-        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Some(false.into()),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {
+            Some(true.into())
+        }
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
+            Some(false.into())
+        }
         "" | "~" | "null" | "Null" | "NULL" => Some(Json::Null),
         _ if word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) => number(word),
         _ => None,
@@ -24,7 +28,9 @@ fn number(word: &str) -> Option<Json> {
         _ => (10, digits),
     };
     match i64::from_str_radix(digits, radix) {
-        Ok(value) if !digits.starts_with(['+', '-']) => Some(Json::Int(if word.starts_with('-') { -value } else { value })),
+        Ok(value) if !digits.starts_with(['+', '-']) => {
+            Some(Json::Int(if word.starts_with('-') { -value } else { value }))
+        }
         _ => word.parse::<f64>().ok().filter(|value| value.is_finite()).map(float),
     }
 }

@@ -9,22 +9,34 @@ const WITHOUT_EFFECT: [(&str, &str, &str); 14] = [
     ("Container", "lifecycle restartPolicy restartPolicyRules", "ignored"),
     ("ContainerPort", "hostPort", "placement"),
     ("PodSpec", "initContainers", "init"),
-    ("PodSpec", "topologySpreadConstraints priorityClassName overhead resourceClaims resources runtimeClassName", "placement"),
+    (
+        "PodSpec",
+        "topologySpreadConstraints priorityClassName overhead resourceClaims resources runtimeClassName",
+        "placement",
+    ),
     ("PodSpec", "activeDeadlineSeconds readinessGates hostNetwork serviceAccountName", "ignored"),
     ("Affinity", "podAffinity podAntiAffinity", "placement"),
     ("Volume", "persistentVolumeClaim ephemeral secret configMap", "reference"),
     ("EnvVarSource", "secretKeyRef configMapKeyRef", "reference"),
     ("Container", "envFrom", "reference"),
     ("StatefulSetSpec", "volumeClaimTemplates", "reference"),
-    ("JobSpec", "completionMode podReplacementPolicy podFailurePolicy successPolicy backoffLimitPerIndex managedBy", "ignored"),
+    (
+        "JobSpec",
+        "completionMode podReplacementPolicy podFailurePolicy successPolicy backoffLimitPerIndex managedBy",
+        "ignored",
+    ),
     ("CronJobSpec", "timeZone", "utc"),
     ("ResourceQuotaSpec", "scopes scopeSelector", "ignored"),
 ];
+
+const UNCHECKED_IN_SCHEMAS: &str = "pattern format oneOf anyOf allOf not multipleOf exclusiveMinimum exclusiveMaximum \
+    minProperties maxProperties x-kubernetes-validations x-kubernetes-list-type scale webhook categories selectableFields";
 
 /// One note for each such field that the document uses.
 pub fn unsimulated_fields(text: &str, document: &Document) -> Vec<Hint> {
     let outline = &document.outline;
     let mut types = vec![Type::named(document.value.get("kind").str())];
+    let is_definition = document.value.get("kind").str() == crate::api::kind::CRD;
     let (mut hints, mut named) = (Vec::new(), Vec::new());
     for spot in ROOT + 1..outline.0.len() {
         let holder = types[outline.parent(spot)];
@@ -33,8 +45,18 @@ pub fn unsimulated_fields(text: &str, document: &Document) -> Vec<Hint> {
             continue;
         };
         types.push(holder.child(key));
-        let listed = WITHOUT_EFFECT.iter().find(|(of, fields, _)| *of == holder.name() && fields.split(' ').any(|f| f == key));
-        let Some((.., note)) = listed.filter(|_| !named.contains(&key)) else { continue };
+        let listed = WITHOUT_EFFECT
+            .iter()
+            .find(|(of, fields, _)| *of == holder.name() && fields.split(' ').any(|f| f == key));
+        let in_schema = is_definition
+            && UNCHECKED_IN_SCHEMAS.split(' ').any(|word| word == key)
+            && outline.key(outline.parent(spot)) != Some("properties");
+        let is_second_version = is_definition && key == "versions" && outline.children(spot).count() > 1;
+        let note = listed
+            .map(|(.., note)| *note)
+            .or(in_schema.then_some("ignored"))
+            .or(is_second_version.then_some("versions"));
+        let Some(note) = note.filter(|_| !named.contains(&key)) else { continue };
         let value = outline.value(spot, &document.value);
         if value.clone().omit_empty() != Json::Null && !matches!(value.str(), "default" | "UTC" | "Etc/UTC") {
             named.push(key);

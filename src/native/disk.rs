@@ -15,11 +15,19 @@ impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, String> {
         // UTF-16 takes two bytes for what the limit counts as one.
         let (mut bytes, limit) = (Vec::new(), 2 * manifest::MAX_BYTES + 2);
-        let source: io::Result<Box<dyn Read>> = if path == "-" { Ok(Box::new(io::stdin())) } else { fs::File::open(path).map(|f| Box::new(f) as _) };
+        let source: io::Result<Box<dyn Read>> = if path == "-" {
+            Ok(Box::new(io::stdin()))
+        } else {
+            fs::File::open(path).map(|f| Box::new(f) as _)
+        };
         match source.and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(length) if length > limit => Err(format!("{path} is larger than Setpoint's limit of {} MiB", manifest::MAX_BYTES >> 20)),
+            Ok(length) if length > limit => {
+                Err(format!("{path} is larger than Setpoint's limit of {} MiB", manifest::MAX_BYTES >> 20))
+            }
             Ok(_) => manifest::decode(&bytes).map_err(|why| format!("cannot read {path}: {why}")),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(format!("the path \"{path}\" does not exist")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(format!("the path \"{path}\" does not exist"))
+            }
             Err(error) => Err(format!("cannot read {path}: {error}")),
         }
     }
@@ -58,7 +66,8 @@ pub fn load(path: &Path) -> Result<(String, Save), String> {
 pub fn store(path: &Path, text: &str) -> Result<(), String> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let write = || -> io::Result<()> {
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(text.as_bytes())?;
         if let Ok(existing) = fs::metadata(&target) {

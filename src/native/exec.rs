@@ -51,7 +51,8 @@ fn worded(file: &str, hint: &Hint) -> String {
         Severity::Warning => "warning",
         Severity::Note => "note",
     };
-    let mend = hint.mend.as_ref().map_or(String::new(), |mend| format!(" To mend it: {}.", mend.label.english()));
+    let mend =
+        hint.mend.as_ref().map_or(String::new(), |mend| format!(" To mend it: {}.", mend.label.english()));
     format!("{severity}: {file}, line {}: {}{mend}", hint.line, hint.says.english())
 }
 
@@ -71,13 +72,24 @@ fn drive(context: &mut Context, mut wait: Wait) {
 }
 
 fn run_editor(context: &mut Context, edit: &Edit) -> Result<(), String> {
-    let editor = ["KUBE_EDITOR", "EDITOR"].into_iter().find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
+    let editor = ["KUBE_EDITOR", "EDITOR"]
+        .into_iter()
+        .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
     let editor = editor.unwrap_or_else(|| "vi".into());
     let failed = |error: io::Error| format!("cannot edit with \"{editor}\": {error}");
-    let draft = tempfile::Builder::new().prefix("kubectl-edit-").suffix(".yaml").tempfile().map_err(failed)?.into_temp_path();
+    let draft = tempfile::Builder::new()
+        .prefix("kubectl-edit-")
+        .suffix(".yaml")
+        .tempfile()
+        .map_err(failed)?
+        .into_temp_path();
     fs::write(&draft, &edit.text).map_err(failed)?;
     // As in kubectl, the variable may hold arguments and quotes.
-    let status = process::Command::new("sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(&draft).status().map_err(failed)?;
+    let status = process::Command::new("sh")
+        .args(["-c", &format!("{editor} \"$1\""), "sh"])
+        .arg(&draft)
+        .status()
+        .map_err(failed)?;
     if !status.success() {
         return Err(format!("there was a problem with the editor \"{editor}\""));
     }

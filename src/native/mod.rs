@@ -7,6 +7,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
+use crate::{lesson, shell::Files};
+
 /// A Kubernetes control plane that you can pause.
 #[derive(Parser)]
 #[command(name = "setpoint", version)]
@@ -18,7 +20,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run one kubectl or sim command against a saved cluster.
-    #[command(after_help = "Examples:\n  setpoint exec --state lab.json -- kubectl get nodes\n  setpoint exec --state lab.json -- sim help")]
+    #[command(
+        after_help = "Examples:\n  setpoint exec --state lab.json -- kubectl get nodes\n  setpoint exec --state lab.json -- sim help"
+    )]
     Exec {
         /// The cluster's save file. It is made on first use, with three empty nodes.
         #[arg(long, value_name = "FILE")]
@@ -30,11 +34,49 @@ enum Command {
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true, value_name = "WORD")]
         words: Vec<String>,
     },
+    /// Work on lesson files.
+    #[command(subcommand)]
+    Lesson(LessonCommand),
+}
+
+#[derive(Subcommand)]
+enum LessonCommand {
+    /// Validate lessons and play their solutions.
+    Check {
+        /// Require every text in these languages, as in en,zh,ko.
+        #[arg(long, value_delimiter = ',', value_name = "CODE,...")]
+        languages: Vec<String>,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+    },
+}
+
+/// Says whether all of them are sound.
+fn check_lessons(files: &[String], languages: &[String]) -> bool {
+    let check = |file: &String| {
+        let text = disk::Disk.read(file).map_err(|why| format!("{file}: {why}"))?;
+        lesson::check(&text, languages)
+            .map_err(|mistake| format!("{file}:{}: {}", mistake.line, mistake.says.english().trim()))
+    };
+    let report = |file: &String| match check(file) {
+        Ok(lesson) => {
+            println!("{file}: ok, {} steps", lesson.steps.len());
+            true
+        }
+        Err(problem) => {
+            eprintln!("{problem}");
+            false
+        }
+    };
+    files.iter().filter(|file| !report(file)).count() == 0
 }
 
 pub fn main() -> ExitCode {
-    let Command::Exec { state, hints, words } = Arguments::parse().command;
-    match exec::exec(&state, hints, &words) {
+    let result = match Arguments::parse().command {
+        Command::Exec { state, hints, words } => exec::exec(&state, hints, &words),
+        Command::Lesson(LessonCommand::Check { languages, files }) => Ok(check_lessons(&files, &languages)),
+    };
+    match result {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(problem) => {

@@ -1,16 +1,20 @@
 //! The few Unix commands that tutorials put around kubectl.
 
 use super::Workspace;
-use crate::shell::Files;
+use crate::{manifest::MAX_BYTES, shell::Files};
 
 const HELP: &str = "kubectl (or k)   works as on Kubernetes 1.34; 'kubectl help' lists the commands
 sim              moves time and breaks things; 'sim help' lists how
-Also: cat, clear, echo, grep, head, ls, rm, sleep, tail, wc -l, pipes, > FILE, <<EOF, NAME=value and $(...).
+Also: cat, clear, echo, grep, head, ls, rm, sed s///, sleep, tail, wc -l, pipes, > FILE, <<EOF, NAME=value and $(...).
 Tab completes, Up and Down go through earlier commands, and Ctrl-C stops one that is waiting.
 ";
 
 /// The command's output or error; none if it is not one of these.
-pub fn run(words: &[String], input: Option<&str>, workspace: &mut Workspace) -> Option<Result<String, String>> {
+pub fn run(
+    words: &[String],
+    input: Option<&str>,
+    workspace: &mut Workspace,
+) -> Option<Result<String, String>> {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (program, rest) = words.split_first()?;
     let files = workspace.with_input(input);
@@ -25,6 +29,7 @@ pub fn run(words: &[String], input: Option<&str>, workspace: &mut Workspace) -> 
         ("grep", _) => grep(rest, &read),
         ("head" | "tail", _) => ends(rest, *program == "head", &read),
         ("wc", ["-l", paths @ ..]) => read(paths).map(|text| format!("{}\n", text.matches('\n').count())),
+        ("sed", _) => sed(rest, input, workspace),
         ("wc", _) => Err("only wc -l is simulated".into()),
         ("rm", [name]) if workspace.files().iter().any(|file| file.name == *name) => {
             workspace.remove(name);
@@ -53,6 +58,33 @@ fn ends(words: &[&str], from_start: bool, read: Read) -> Result<String, String> 
     Ok(text.split_inclusive('\n').skip(skipped).take(count).collect())
 }
 
+/// `s/OLD/NEW/` with a fixed string, and `-i` to change a file in place.
+fn sed(words: &[&str], input: Option<&str>, workspace: &mut Workspace) -> Result<String, String> {
+    let (in_place, words) = words.strip_prefix(&["-i"]).map_or((false, words), |rest| (true, rest));
+    let (script, path) = (words.first().copied().unwrap_or_default(), words.get(1).copied().unwrap_or("-"));
+    let parts: Vec<&str> =
+        script.chars().nth(1).map(|separator| script.split(separator).collect()).unwrap_or_default();
+    let ["s", old, new, flag @ ("" | "g")] = parts[..] else {
+        return Err("only s/OLD/NEW/ is simulated".into());
+    };
+    if old.is_empty() || old.contains(['*', '[', '^', '$', '\\']) {
+        return Err("regular expressions are not simulated".into());
+    }
+    let text = workspace.with_input(input).read(path)?;
+    if text.len() + text.matches(old).count().saturating_mul(new.len()).min(MAX_BYTES) > MAX_BYTES {
+        return Err("the result is too large".into());
+    }
+    let changed: String = text
+        .split_inclusive('\n')
+        .map(|line| line.replacen(old, new, if flag == "g" { usize::MAX } else { 1 }))
+        .collect();
+    if !in_place {
+        return Ok(changed);
+    }
+    workspace.write(path, changed.into());
+    Ok(String::new())
+}
+
 /// Fixed strings, with `|` between alternatives and `^` at the start.
 fn grep(words: &[&str], read: Read) -> Result<String, String> {
     let (mut switches, mut operands, mut before, mut after) = (String::new(), Vec::new(), 0, 0);
@@ -60,12 +92,15 @@ fn grep(words: &[&str], read: Read) -> Result<String, String> {
     while let Some(word) = words.next() {
         match word.strip_prefix('-') {
             Some(flag) if flag.starts_with(['A', 'B', 'C']) => {
-                let lines = number(if flag.len() > 1 { &flag[1..] } else { words.next().unwrap_or_default() })?;
+                let lines =
+                    number(if flag.len() > 1 { &flag[1..] } else { words.next().unwrap_or_default() })?;
                 before = if flag.starts_with('A') { before } else { lines };
                 after = if flag.starts_with('B') { after } else { lines };
             }
             Some(flags) if flags.chars().all(|flag| "ivcEF".contains(flag)) => switches += flags,
-            Some(_) => return Err(format!("{word} is not simulated; there are -i, -v, -c, -E, -A, -B and -C")),
+            Some(_) => {
+                return Err(format!("{word} is not simulated; there are -i, -v, -c, -E, -A, -B and -C"));
+            }
             None => operands.push(word),
         }
     }
@@ -75,13 +110,30 @@ fn grep(words: &[&str], read: Read) -> Result<String, String> {
     }
     let fold = |text: &str| if switches.contains('i') { text.to_ascii_lowercase() } else { text.to_owned() };
     let pattern = fold(&pattern.replace(if switches.contains('E') { "|" } else { "\\|" }, "\n"));
-    let has = |line: String| pattern.split('\n').any(|one| one.strip_prefix('^').map_or(line.contains(one), |start| line.starts_with(start)));
+    let has = |line: String| {
+        pattern
+            .split('\n')
+            .any(|one| one.strip_prefix('^').map_or(line.contains(one), |start| line.starts_with(start)))
+    };
     let text = read(paths)?;
-    let hits: Vec<usize> = text.lines().enumerate().filter(|(_, line)| has(fold(line)) != switches.contains('v')).map(|(index, _)| index).collect();
+    let hits: Vec<usize> = text
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| has(fold(line)) != switches.contains('v'))
+        .map(|(index, _)| index)
+        .collect();
     if switches.contains('c') {
         return Ok(format!("{}\n", hits.len()));
     }
-    let is_shown = |index: usize| hits.get(hits.partition_point(|hit| hit.saturating_add(after) < index)).is_some_and(|hit| hit.saturating_sub(before) <= index);
-    let shown: String = text.lines().enumerate().filter(|(index, _)| is_shown(*index)).flat_map(|(_, line)| [line, "\n"]).collect();
+    let is_shown = |index: usize| {
+        hits.get(hits.partition_point(|hit| hit.saturating_add(after) < index))
+            .is_some_and(|hit| hit.saturating_sub(before) <= index)
+    };
+    let shown: String = text
+        .lines()
+        .enumerate()
+        .filter(|(index, _)| is_shown(*index))
+        .flat_map(|(_, line)| [line, "\n"])
+        .collect();
     if hits.is_empty() { Err(String::new()) } else { Ok(shown) }
 }

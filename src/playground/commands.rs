@@ -50,10 +50,12 @@ impl Session {
         let problem = match line::parse(commands) {
             Err(LineError::Incomplete) => return false,
             Err(LineError::Unsupported(what)) => format!("Setpoint's terminal does not simulate {what}"),
-            Ok(_) if self.scripts.len() >= MAX_SCRIPTS => "too many commands are waiting; stop them with Ctrl-C".to_owned(),
+            Ok(_) if self.scripts.len() >= MAX_SCRIPTS => {
+                "too many commands are waiting; stop them with Ctrl-C".to_owned()
+            }
             Ok(pipelines) => {
                 self.scripts.push(Script { later: pipelines.into(), ..Script::default() });
-                self.motion.shown_stops = 0;
+                (self.motion.shown_stops, self.motion.lingers) = (0, false);
                 return true;
             }
         };
@@ -76,7 +78,9 @@ impl Session {
     }
 
     pub(super) fn needed_asset(&self) -> Option<&'static str> {
-        self.scripts.iter().find_map(|script| if let Some(Blocked::Asset(path)) = script.blocked { Some(path) } else { None })
+        self.scripts.iter().find_map(|script| {
+            if let Some(Blocked::Asset(path)) = script.blocked { Some(path) } else { None }
+        })
     }
 
     /// Answers [`super::Pumped::Needs`].
@@ -94,12 +98,16 @@ impl Session {
 
     /// The script whose command needs time to pass.
     pub(super) fn driving_script(&mut self) -> Option<usize> {
-        self.scripts.iter_mut().position(|script| !script.is_stuck && script.wait().is_some_and(|wait| wait.pace != Pace::Passive))
+        self.scripts.iter_mut().position(|script| {
+            !script.is_stuck && script.wait().is_some_and(|wait| wait.pace != Pace::Passive)
+        })
     }
 
     /// Polls the waiting commands and starts one other. Says whether anything started or ended.
     pub(super) fn advance_scripts(&mut self) -> bool {
-        self.scripts.retain(|script| script.blocked.is_some() || !script.stages.is_empty() || !script.later.is_empty());
+        self.scripts.retain(|script| {
+            script.blocked.is_some() || !script.stages.is_empty() || !script.later.is_empty()
+        });
         for index in 0..self.scripts.len() {
             if self.scripts[index].blocked.is_none() {
                 self.start_stage(index);
@@ -153,7 +161,9 @@ impl Session {
     }
 
     fn start_stage(&mut self, index: usize) {
-        if self.scripts[index].stages.is_empty() && let Err(why) = self.start_pipeline(index) {
+        if self.scripts[index].stages.is_empty()
+            && let Err(why) = self.start_pipeline(index)
+        {
             self.scripts[index].has_failed = true;
             return self.screen.print(Stream::Err, &format!("error: {why}"));
         }
@@ -187,7 +197,9 @@ impl Session {
         let text = out.text(Stream::Out);
         match script.output_file.take_if(|_| script.stages.is_empty()) {
             Some(name) if name == "/dev/null" => {}
-            Some(_) if text.len() > MAX_BYTES => self.screen.print(Stream::Err, "error: the output is too large for a file"),
+            Some(_) if text.len() > MAX_BYTES => {
+                self.screen.print(Stream::Err, "error: the output is too large for a file")
+            }
             Some(name) => self.workspace.write(name.trim_start_matches("./"), text.into()),
             None => script.input = Some(text),
         }
@@ -220,9 +232,13 @@ impl Session {
         };
         // A command that changes nothing must leave no mark at all, or a replay would differ.
         let mut cluster = self.cluster.clone();
-        let progress = shell::run(&mut Context { cluster: &mut cluster, files: &self.workspace.with_input(input), out }, words);
+        let progress = shell::run(
+            &mut Context { cluster: &mut cluster, files: &self.workspace.with_input(input), out },
+            words,
+        );
         if cluster.moment() != self.cluster.moment() {
             self.cluster = cluster;
+            self.note_in_journal(words, input);
             self.after_command();
         }
         progress
@@ -230,7 +246,11 @@ impl Session {
 
     fn expand_stages(&mut self, pipeline: &Pipeline, depth: usize) -> Result<Vec<Vec<String>>, String> {
         let mut value_of = |source: &str| match source.strip_prefix('$') {
-            Some(name) => self.variables.find(name).map(|value| value.plain()).ok_or_else(|| format!("${name} is not set")),
+            Some(name) => self
+                .variables
+                .find(name)
+                .map(|value| value.plain())
+                .ok_or_else(|| format!("${name} is not set")),
             None => self.capture_within(source, depth + 1),
         };
         pipeline.stages.iter().map(|words| line::expand(words, &mut value_of)).collect()

@@ -44,7 +44,8 @@ impl Session {
     /// Applies the file to a copy of the cluster.
     fn rehearse(&self, file: &File) -> (Cluster, Output) {
         let (mut cluster, mut out) = (self.cluster.clone(), Output::default());
-        let context = &mut Context { cluster: &mut cluster, files: &self.workspace.with_input(None), out: &mut out };
+        let context =
+            &mut Context { cluster: &mut cluster, files: &self.workspace.with_input(None), out: &mut out };
         match self.edit_of(file) {
             Some(edit) => edit.finish(context, &file.text),
             None => drop(shell::run(context, &apply_command(file))),
@@ -53,18 +54,47 @@ impl Session {
     }
 
     pub fn review(&self) -> Review {
-        let Some(file) = self.workspace.current().filter(|file| !file.text.trim().is_empty()) else { return Review::default() };
+        let Some(file) = self.workspace.current().filter(|file| !file.text.trim().is_empty()) else {
+            return Review::default();
+        };
         let (cluster, out) = self.rehearse(file);
         let mut hints: Vec<Hint> = out.hints.iter().map(|(_, hint)| hint.clone()).collect();
         if out.failed && hints.iter().all(|hint| hint.severity != Severity::Error) {
-            hints.insert(0, Hint::at("", 0, Severity::Error, msg!("editor.refusal", error = out.text(Stream::Err).trim())));
+            hints.insert(
+                0,
+                Hint::at(
+                    "",
+                    0,
+                    Severity::Error,
+                    msg!("editor.refusal", error = out.text(Stream::Err).trim()),
+                ),
+            );
         }
+        hints.extend(self.last_mishap(file).filter(|_| hints.is_empty()));
         let standing = match () {
             _ if out.failed => Standing::Refused,
             _ if cluster.moment() == self.cluster.moment() => Standing::Applied,
             _ => Standing::Differs,
         };
         Review { standing, hints }
+    }
+
+    /// The error in the latest pass of a script that runs just as the editor has it.
+    fn last_mishap(&self, file: &File) -> Option<Hint> {
+        let worker =
+            self.cluster.workers().iter().find(|worker| {
+                worker.operator.as_ref().is_some_and(|operator| operator.source == file.text)
+            })?;
+        let passes = self.cluster.trace().newest_first().filter_map(|entry| entry.pass());
+        let says = self
+            .cluster
+            .unfinished_pass()
+            .into_iter()
+            .chain(passes)
+            .find(|pass| pass.controller == worker.name)?
+            .verdict
+            .clone();
+        Some(Hint { line: says.value("line").parse().ok()?, severity: Severity::Error, says, mend: None })
     }
 
     /// The Apply button. Unlike kubectl it applies all of a file or none, so that a refusal changes nothing.
@@ -93,6 +123,7 @@ impl Session {
 }
 
 fn apply_command(file: &File) -> Vec<String> {
-    let words: &[&str] = if file.is_script() { &["sim", "operator", "load"] } else { &["kubectl", "apply", "-f"] };
+    let words: &[&str] =
+        if file.is_script() { &["sim", "operator", "load"] } else { &["kubectl", "apply", "-f"] };
     words.iter().chain([&&*file.name]).map(|word| word.to_string()).collect()
 }

@@ -29,7 +29,13 @@ pub struct History {
 impl History {
     pub fn starting_with(cluster: &Cluster) -> History {
         let snapshots = VecDeque::from([(cluster.clone(), 0)]);
-        History { snapshots, weight: 0, jumps: VecDeque::new(), stops: VecDeque::new(), end: cluster.moment() }
+        History {
+            snapshots,
+            weight: 0,
+            jumps: VecDeque::new(),
+            stops: VecDeque::new(),
+            end: cluster.moment(),
+        }
     }
 
     pub fn start(&self) -> u64 {
@@ -65,7 +71,9 @@ impl History {
 
     /// Drops the future that followed `moment`.
     pub fn cut(&mut self, moment: u64) {
-        while self.snapshots.len() > 1 && self.snapshots.back().is_some_and(|(last, _)| last.moment() > moment) {
+        while self.snapshots.len() > 1
+            && self.snapshots.back().is_some_and(|(last, _)| last.moment() > moment)
+        {
             self.weight -= self.snapshots.pop_back().map_or(0, |(_, weight)| weight);
         }
         self.jumps.truncate(self.jumps.partition_point(|(at, _)| *at <= moment));

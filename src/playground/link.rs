@@ -51,11 +51,13 @@ pub fn unpack(packed: &str, limit: usize) -> Result<String, SaveError> {
 }
 
 fn inflate(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
-    let (mut state, mut output, mut length) = (Box::<DecompressorOxide>::default(), DICTIONARY.to_vec(), DICTIONARY.len());
+    let (mut state, mut output, mut length) =
+        (Box::<DecompressorOxide>::default(), DICTIONARY.to_vec(), DICTIONARY.len());
     let room = DICTIONARY.len() + limit;
     loop {
         output.resize((2 * output.len() + 4096).min(room), 0);
-        let (status, read, written) = decompress(&mut state, bytes, &mut output, length, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
+        let (status, read, written) =
+            decompress(&mut state, bytes, &mut output, length, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
         (bytes, length) = (&bytes[read..], length + written);
         match status {
             TINFLStatus::Done => break,

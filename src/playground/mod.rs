@@ -4,6 +4,7 @@ mod builtins;
 mod commands;
 mod editing;
 mod history;
+mod journal;
 pub mod link;
 mod motion;
 mod save;

@@ -22,6 +22,8 @@ pub struct Motion {
     /// When the step under way must end.
     deadline: Option<Millis>,
     pub(super) shown_stops: usize,
+    /// Even `sim` commands show their first phases.
+    pub(super) lingers: bool,
 }
 
 /// What the caller of [`Session::pump`] is to do next.
@@ -42,6 +44,16 @@ impl Session {
         self.motion.steps += 1;
     }
 
+    /// The commands just submitted are to show nothing on the way.
+    pub fn hurry(&mut self) {
+        self.motion.shown_stops = SHOWN_STOPS;
+    }
+
+    /// The commands just submitted are a demonstration, to be followed by eye.
+    pub fn linger(&mut self) {
+        self.motion.lingers = true;
+    }
+
     pub fn is_stepping(&self) -> bool {
         self.motion.steps > 0
     }
@@ -52,7 +64,8 @@ impl Session {
 
     /// Nothing can happen until a command is given or a long timer rings.
     pub fn is_at_rest(&self) -> bool {
-        !self.cluster.has_work() && self.cluster.next_alarm().is_none_or(|alarm| alarm.at > self.cluster.now() + SHORT_WAIT)
+        !self.cluster.has_work()
+            && self.cluster.next_alarm().is_none_or(|alarm| alarm.at > self.cluster.now() + SHORT_WAIT)
     }
 
     /// The long timer that is all there is to wait for.
@@ -151,7 +164,7 @@ impl Session {
             }
             self.stop();
             self.motion.shown_stops += 1;
-            return pace == Pace::Visible && self.motion.shown_stops <= SHOWN_STOPS;
+            return (pace == Pace::Visible || self.motion.lingers) && self.motion.shown_stops <= SHOWN_STOPS;
         }
         match self.scripts[index].wait().map(|wait| wait.run_dry(&mut self.cluster)) {
             Some(Waited::Going) => self.history.record_jump(&self.cluster),
@@ -168,18 +181,27 @@ impl Session {
     fn is_at_a_stop(&self) -> bool {
         match self.cluster.latest_pass() {
             Some(pass) => pass.controller == self.focus.controller && !self.is_routine(pass),
-            None => self.cluster.trace().get(self.cluster.moment()).is_some_and(|entry| matches!(entry.what, What::Command(_))),
+            None => self
+                .cluster
+                .trace()
+                .get(self.cluster.moment())
+                .is_some_and(|entry| matches!(entry.what, What::Command(_))),
         }
     }
 
     /// A pass that only keeps a status up to date is folded away, unless the user woke it or it has news.
     fn is_routine(&self, pass: &Pass) -> bool {
-        let is_scripted = self.cluster.worker(&pass.controller).is_some_and(|worker| worker.shows_every_pass());
+        let is_scripted =
+            self.cluster.worker(&pass.controller).is_some_and(|worker| worker.shows_every_pass());
         if pass.has_actions || pass.wake.by_user || is_scripted {
             return false;
         }
-        let earlier = self.cluster.trace().newest_first().filter(|entry| entry.moment < self.cluster.moment());
-        let mut same_key = earlier.filter_map(|entry| entry.pass()).filter(|other| other.key == pass.key && other.controller == pass.controller);
-        pass.reasons.is_empty() || same_key.next().is_some_and(|last| !last.has_actions && last.reasons == pass.reasons)
+        let earlier =
+            self.cluster.trace().newest_first().filter(|entry| entry.moment < self.cluster.moment());
+        let mut same_key = earlier
+            .filter_map(|entry| entry.pass())
+            .filter(|other| other.key == pass.key && other.controller == pass.controller);
+        pass.reasons.is_empty()
+            || same_key.next().is_some_and(|last| !last.has_actions && last.reasons == pass.reasons)
     }
 }

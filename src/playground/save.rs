@@ -30,8 +30,10 @@ pub struct File {
 }
 
 impl File {
-/// It is a reconciler rather than a manifest.
-pub fn is_script(&self) -> bool { self.name.ends_with(".rhai") }
+    /// It is a reconciler rather than a manifest.
+    pub fn is_script(&self) -> bool {
+        self.name.ends_with(".rhai")
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,6 +45,8 @@ pub enum SaveError {
     CutOff,
     /// It holds more than this many bytes.
     TooLarge(usize),
+    /// It has an operator: read it again once the interpreter is installed.
+    NeedsInterpreter,
 }
 
 /// The parts are kept as text until the versions say how to read them.
@@ -84,18 +88,30 @@ impl Save {
         let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
         let envelope: Envelope = match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
             Ok(envelope) => envelope,
-            Err(error) => return Err(if text.contains(FORMAT) { damaged(error) } else { SaveError::NotASave }),
+            Err(error) => {
+                return Err(if text.contains(FORMAT) { damaged(error) } else { SaveError::NotASave });
+            }
         };
         match envelope.version {
             _ if envelope.format != FORMAT => return Err(SaveError::NotASave),
             newer if newer > VERSION => return Err(SaveError::Newer(newer)),
             _ => {}
         }
-        let cluster: SavedCluster = serde_json::from_str(envelope.cluster.as_ref().map_or("null", |raw| raw.get())).map_err(damaged)?;
-        let files = serde_json::from_str(envelope.files.as_ref().map_or("[]", |raw| raw.get())).map_err(damaged)?;
+        let cluster: SavedCluster =
+            serde_json::from_str(envelope.cluster.as_ref().map_or("null", |raw| raw.get()))
+                .map_err(damaged)?;
+        if cluster.lacks_interpreter() {
+            return Err(SaveError::NeedsInterpreter);
+        }
+        let files =
+            serde_json::from_str(envelope.files.as_ref().map_or("[]", |raw| raw.get())).map_err(damaged)?;
         let engine = envelope.engine.filter(|_| envelope.engine_version == ENGINE_VERSION);
         let engine = engine.and_then(|raw| serde_json::from_str(raw.get()).ok());
-        Ok(Save { cluster: Cluster::restore(cluster, engine).map_err(SaveError::Damaged)?, files, view: envelope.view })
+        Ok(Save {
+            cluster: Cluster::restore(cluster, engine).map_err(SaveError::Damaged)?,
+            files,
+            view: envelope.view,
+        })
     }
 }
 
@@ -103,8 +119,9 @@ impl SaveError {
     pub fn message(&self) -> crate::explain::Msg {
         match self {
             SaveError::NotASave => msg!("save.not-a-save"),
-SaveError::CutOff => msg!("save.cut-off"),
-SaveError::TooLarge(limit) => msg!("save.too-large", limit = limit >> 20),
+            SaveError::NeedsInterpreter => msg!("save.needs-interpreter"),
+            SaveError::CutOff => msg!("save.cut-off"),
+            SaveError::TooLarge(limit) => msg!("save.too-large", limit = limit >> 20),
             SaveError::Newer(version) => msg!("save.newer", version = version, known = VERSION),
             SaveError::Damaged(why) => msg!("save.damaged", why = why),
         }

@@ -49,8 +49,11 @@ impl Screen {
     pub fn push(&mut self, line: Line) {
         self.lines.push_back(line);
         self.written += 1;
-        let size = |line: &Line| if let Line::Command(text) | Line::Output(_, text) = line { text.len() } else { 0 };
-        while self.lines.len() > MAX_LINES || self.lines.len() > 2 && self.lines.iter().map(size).sum::<usize>() > MAX_BYTES {
+        let size =
+            |line: &Line| if let Line::Command(text) | Line::Output(_, text) = line { text.len() } else { 0 };
+        while self.lines.len() > MAX_LINES
+            || self.lines.len() > 2 && self.lines.iter().map(size).sum::<usize>() > MAX_BYTES
+        {
             self.lines.pop_front();
         }
     }

@@ -5,7 +5,7 @@ use crate::{
     api::{Json, Key, Text},
     cluster::Cluster,
     controllers::name,
-    shell::Edit,
+    shell::{self, Context, Edit, Output, Stream, line},
 };
 
 pub struct Session {
@@ -20,6 +20,8 @@ pub struct Session {
     pub(super) variables: Json,
     /// Each `kubectl edit` that is open in the editor.
     pub(super) edits: Vec<Edit>,
+    /// By the moment at which each was given.
+    pub(super) journal: Vec<(u64, String)>,
 }
 
 /// The controller that Step follows. It never changes the order in which things happen.
@@ -36,16 +38,23 @@ impl Session {
     pub fn open(save: Save) -> Session {
         let Save { mut cluster, files, view } = save;
         cluster.drop_idle_keys();
-        let followed = cluster.worker(view.get("follow").str()).map_or(Text::Fixed(name::RC), |worker| worker.name.clone());
+        let followed = cluster
+            .worker(view.get("follow").str())
+            .map_or(Text::Fixed(name::RC), |worker| worker.name.clone());
         Session {
             workspace: Workspace::of(files, view.get("file").str()),
             screen: Screen::default(),
             history: History::starting_with(&cluster),
-            focus: Focus { controller: followed, subject: Key::parse(view.get("subject").str()), is_pinned: view.get("pinned").is_true() },
+            focus: Focus {
+                controller: followed,
+                subject: Key::parse(view.get("subject").str()),
+                is_pinned: view.get("pinned").is_true(),
+            },
             motion: Motion::default(),
             scripts: Vec::new(),
             variables: Json::Null,
             edits: Vec::new(),
+            journal: Vec::new(),
             cluster,
         }
     }
@@ -99,6 +108,31 @@ impl Session {
         self.track_subject();
     }
 
+    /// Goes back to an earlier save of this session, files and all, and drops what followed.
+    pub fn return_to(&mut self, save: Save) {
+        self.interrupt();
+        self.cluster = save.cluster;
+        self.history = History::starting_with(&self.cluster);
+        save.files.into_iter().for_each(|file| self.workspace.write(&file.name, file.text));
+    }
+
+    /// What one kubectl command would print. Nothing changes.
+    pub fn ask(&self, command: &str) -> String {
+        let mut out = Output::default();
+        let context = &mut Context {
+            cluster: &mut self.cluster.clone(),
+            files: &self.workspace.with_input(None),
+            out: &mut out,
+        };
+        if let Some(words) = line::parse(command)
+            .ok()
+            .and_then(|pipelines| pipelines.into_iter().next()?.stages.into_iter().next())
+        {
+            shell::run(context, &words);
+        }
+        out.text(Stream::Out)
+    }
+
     pub fn back(&mut self) {
         self.seek(self.history.stop_before(self.cluster.moment()));
     }
@@ -121,7 +155,8 @@ impl Session {
     }
 
     pub(super) fn track_subject(&mut self) {
-        if let Some(pass) = self.cluster.latest_pass().filter(|pass| pass.controller == self.focus.controller) {
+        if let Some(pass) = self.cluster.latest_pass().filter(|pass| pass.controller == self.focus.controller)
+        {
             self.focus.subject = Some(pass.key.clone());
         }
     }
@@ -132,13 +167,18 @@ impl Session {
         let created = cluster.trace().get(cluster.moment()).map_or(&[][..], |entry| &entry.created);
         let mut woken: Vec<(&Text, &Key)> = Vec::new();
         for worker in cluster.workers() {
-            let own = worker.queue.waiting().filter(|(key, wake)| wake.by_user && worker.holds_setpoint_of(key));
+            let own =
+                worker.queue.waiting().filter(|(key, wake)| wake.by_user && worker.holds_setpoint_of(key));
             woken.extend(own.map(|(key, _)| (&worker.name, key)));
         }
         let new = woken.iter().find(|(_, key)| created.contains(key));
         let same = || woken.iter().find(|(name, _)| **name == focus.controller);
         if let Some((name, key)) = new.or_else(same).or(woken.first().filter(|_| !focus.is_pinned)) {
-            self.focus = Focus { controller: (*name).clone(), subject: Some((*key).clone()), is_pinned: focus.is_pinned && new.is_none() };
+            self.focus = Focus {
+                controller: (*name).clone(),
+                subject: Some((*key).clone()),
+                is_pinned: focus.is_pinned && new.is_none(),
+            };
         } else if cluster.worker(&focus.controller).is_none() {
             self.focus = Focus { controller: Text::Fixed(name::RC), subject: None, is_pinned: false };
         }

@@ -32,7 +32,9 @@ impl Session {
     pub fn shown_pass(&self, subject: Option<&Key>) -> Option<&Rc<Pass>> {
         let is_outdated = self.cluster.worker(&self.focus.controller)?.queue.len() > 0;
         let mut passes = self.cluster.trace().newest_first().filter_map(|entry| entry.pass());
-        let is_followed = |pass: &&Rc<Pass>| pass.controller == self.focus.controller && subject.is_none_or(|key| *key == pass.key);
+        let is_followed = |pass: &&Rc<Pass>| {
+            pass.controller == self.focus.controller && subject.is_none_or(|key| *key == pass.key)
+        };
         self.current_pass().or_else(|| passes.find(is_followed).filter(|_| !is_outdated))
     }
 
@@ -40,7 +42,9 @@ impl Session {
     pub fn meanwhile(&self) -> Vec<&Rc<Pass>> {
         let since = self.history.stop_before(self.cluster.moment());
         let recent = self.cluster.trace().newest_first().take_while(|entry| entry.moment > since);
-        let others = recent.filter_map(|entry| entry.pass()).filter(|pass| pass.controller != self.focus.controller && !pass.deeds.is_empty());
+        let others = recent
+            .filter_map(|entry| entry.pass())
+            .filter(|pass| pass.controller != self.focus.controller && !pass.deeds.is_empty());
         let mut passes: Vec<_> = others.collect();
         passes.reverse();
         passes
@@ -49,7 +53,8 @@ impl Session {
     /// The gauge of `key` at each pass that saw it change, oldest first.
     pub fn gauges(&self, key: &Key) -> Vec<(Millis, Gauge)> {
         let point = |entry: &Rc<Entry>| {
-            let pass = entry.pass().filter(|pass| pass.key == *key && pass.controller == self.focus.controller)?;
+            let pass =
+                entry.pass().filter(|pass| pass.key == *key && pass.controller == self.focus.controller)?;
             Some((entry.at, pass.sight.gauge?))
         };
         let mut points: Vec<_> = self.cluster.trace().newest_first().filter_map(point).collect();
@@ -60,6 +65,10 @@ impl Session {
 
     /// The command that was the last thing to happen, if one was.
     pub fn last_command(&self) -> Option<&str> {
-        if let What::Command(command) = &self.cluster.trace().get(self.cluster.moment())?.what { Some(command) } else { None }
+        if let What::Command(command) = &self.cluster.trace().get(self.cluster.moment())?.what {
+            Some(command)
+        } else {
+            None
+        }
     }
 }

@@ -12,7 +12,32 @@ macro_rules! examples {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../assets/examples/", $name)))),*] };
 }
 
-pub const EXAMPLES: &[(&str, &str)] = examples!["rc.yaml", "rs.yaml", "rs-expressions.yaml", "pod.yaml", "service.yaml"];
+pub const EXAMPLES: &[(&str, &str)] = examples![
+    "rc.yaml",
+    "rs.yaml",
+    "rs-expressions.yaml",
+    "pod.yaml",
+    "service.yaml",
+    "deployment.yaml",
+    "statefulset.yaml",
+    "daemonset.yaml",
+    "job.yaml",
+    "cronjob.yaml",
+    "room-crd.yaml",
+    "room.yaml",
+    "mysql-crd.yaml",
+    "mysql.yaml",
+    "mysql.rhai",
+    "tracker-crd.yaml",
+    "tracker.yaml",
+    "tracker.rhai",
+    "site-crd.yaml",
+    "site.yaml",
+    "site.rhai",
+    "certificate-crd.yaml",
+    "certificate.yaml",
+    "certificate.rhai",
+];
 
 #[derive(Clone, Default)]
 pub struct Workspace {
@@ -68,7 +93,8 @@ impl Workspace {
     pub fn add(&mut self, name: &str, text: Text) -> String {
         let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "yaml"));
         let mut names = (1..).map(|n| if n == 1 { name.to_owned() } else { format!("{stem}-{n}.{ending}") });
-        let is_free = |name: &String| !self.has(name) || !text.is_empty() && self.text(name).as_ref() == Some(&text);
+        let is_free =
+            |name: &String| !self.has(name) || !text.is_empty() && self.text(name).as_ref() == Some(&text);
         let name = names.find(is_free).unwrap_or_default();
         self.write(&name, text);
         self.open(&name);
@@ -97,14 +123,18 @@ pub struct WithInput<'a> {
 impl Files for WithInput<'_> {
     fn read(&self, path: &str) -> Result<String, String> {
         if path == "-" {
-            return self.input.map(str::to_owned).ok_or_else(|| "there is no input; give it with <<EOF or a pipe".into());
+            return self
+                .input
+                .map(str::to_owned)
+                .ok_or_else(|| "there is no input; give it with <<EOF or a pipe".into());
         }
         let text = self.workspace.text(path).ok_or_else(|| format!("the path \"{path}\" does not exist"))?;
         Ok(text.to_string())
     }
 
     fn list(&self, path: &str, _recursive: bool) -> Option<Vec<String>> {
-        matches!(path, "." | "./").then(|| self.workspace.files.iter().map(|file| file.name.to_string()).collect())
+        matches!(path, "." | "./")
+            .then(|| self.workspace.files.iter().map(|file| file.name.to_string()).collect())
     }
 
     fn asset(&self, path: &str) -> Option<Rc<str>> {

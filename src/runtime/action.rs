@@ -80,7 +80,9 @@ pub struct Outcome {
 impl Outcome {
     pub fn key(&self) -> Key {
         match (&self.result, &self.action.request) {
-            (Ok(object), _) | (_, Request::Patch(object, _) | Request::Bind(object, _)) => object.key().clone(),
+            (Ok(object), _) | (_, Request::Patch(object, _) | Request::Bind(object, _)) => {
+                object.key().clone()
+            }
             (_, Request::Create(json) | Request::Update(json) | Request::UpdateStatus(json)) => Key::of(json),
             (_, Request::Delete(key, _) | Request::FinalizeNamespace(key)) => key.clone(),
         }
@@ -105,7 +107,11 @@ pub fn carry_out(batches: &[Vec<Action>], server: &mut ApiServer) -> Vec<Outcome
     let mut done: Vec<Outcome> = Vec::new();
     for batch in batches {
         let start = done.len();
-        done.extend(batch.iter().map(|action| Outcome { result: send(&action.request, server), action: action.clone() }));
+        done.extend(
+            batch
+                .iter()
+                .map(|action| Outcome { result: send(&action.request, server), action: action.clone() }),
+        );
         if done[start..].iter().any(|outcome| outcome.failure().is_some()) {
             break;
         }
@@ -122,7 +128,8 @@ fn send(request: &Request, server: &mut ApiServer) -> Result<Object, ApiError> {
             let live = server.get_same(object.key(), object.uid())?;
             // Custom kinds have no schema here, but their metadata merges like any other's.
             let of = Type::named(if object.kind().contains('.') { "ConfigMap" } else { object.kind() });
-            let mut merged = patch::merge(&live, changes, of).map_err(|why| ApiError::new(Reason::BadRequest, why))?;
+            let mut merged =
+                patch::merge(&live, changes, of).map_err(|why| ApiError::new(Reason::BadRequest, why))?;
             merged.edit("metadata.ownerReferences", &mut |owners| *owners = owners.clone().omit_empty());
             server.update(merged)
         }

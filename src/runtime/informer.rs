@@ -52,7 +52,12 @@ impl Informer {
     /// Sends off changes that `live` already holds.
     pub fn send(&mut self, changes: &[Change], live: &Store, now: Millis, cause: u64, by_user: bool) {
         for change in changes {
-            self.in_transit.enqueue_mut(InTransit { due: now + self.delay, change: change.clone(), cause, by_user });
+            self.in_transit.enqueue_mut(InTransit {
+                due: now + self.delay,
+                change: change.clone(),
+                cause,
+                by_user,
+            });
         }
         if self.stale.is_none() {
             self.rebuild(live);
@@ -74,7 +79,9 @@ impl Informer {
         let next = self.in_transit.peek().filter(|next| next.due <= now)?.clone();
         self.in_transit.dequeue_mut();
         match &mut self.stale {
-            Some(cache) if !self.in_transit.is_empty() => cache.set(next.change.object().key(), next.change.new.as_ref()),
+            Some(cache) if !self.in_transit.is_empty() => {
+                cache.set(next.change.object().key(), next.change.new.as_ref())
+            }
             _ => self.stale = None,
         }
         Some(next)

@@ -11,5 +11,7 @@ pub use action::{Action, Outcome, Request, carry_out};
 pub use informer::Informer;
 pub use machines::Machines;
 pub use queue::{Alarm, Wake, WorkQueue};
-pub use reconciler::{EVERYTHING, Gauge, Observation, Observed, Plan, Reconciler, Report, Sight, View};
+pub use reconciler::{
+    EVERYTHING, Gauge, Observation, Observed, Plan, Reconciler, Report, Routing, Sight, View,
+};
 pub use trace::{Deed, Entry, Pass, Phase, Trace, What};

@@ -34,7 +34,8 @@ impl Wake {
     }
 
     pub fn absorb(&mut self, later: &Wake) {
-        self.events.extend(later.events.iter().take(Wake::MAX_EVENTS.saturating_sub(self.events.len())).cloned());
+        self.events
+            .extend(later.events.iter().take(Wake::MAX_EVENTS.saturating_sub(self.events.len())).cloned());
         self.count += later.count;
         self.by_user |= later.by_user;
     }
@@ -64,6 +65,8 @@ pub struct WorkQueue {
     states: Map<Key, KeyState>,
     /// The alarms again, by time.
     agenda: RedBlackTreeSet<(Millis, Key)>,
+    /// A second of the clock, and how many passes wrote in it.
+    writing_passes: (i64, u32),
 }
 
 impl WorkQueue {
@@ -103,7 +106,7 @@ impl WorkQueue {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.states.is_empty()
+        self.states.is_empty() && self.writing_passes.1 == 0
     }
 
     /// Whether its two lists of alarms agree, as they may not in a damaged save.
@@ -166,6 +169,18 @@ impl WorkQueue {
         delay
     }
 
+    pub fn writing_passes(&self, now: Millis) -> u32 {
+        if self.writing_passes.0 == now / SECOND { self.writing_passes.1 } else { 0 }
+    }
+
+    pub fn count_writing_pass(&mut self, now: Millis) {
+        self.writing_passes = (now / SECOND, self.writing_passes(now).saturating_add(1));
+    }
+
+    pub fn failures(&self, key: &Key) -> u32 {
+        self.states.get(key).map_or(0, |state| state.failures)
+    }
+
     pub fn memory(&self, key: &Key) -> &Json {
         self.states.get(key).map_or(Json::NULL, |state| &state.memory)
     }
@@ -176,11 +191,14 @@ impl WorkQueue {
 
     pub fn is_behind(&self, key: &Key, cached_revision: i64, now: Millis) -> bool {
         let expects = self.states.get(key).and_then(|state| state.expects);
-        expects.is_some_and(|(revision, since)| cached_revision < revision && now < since + EXPECTATIONS_EXPIRE)
+        expects
+            .is_some_and(|(revision, since)| cached_revision < revision && now < since + EXPECTATIONS_EXPIRE)
     }
 
     pub fn forget(&mut self, key: &Key) {
         self.set_alarm(key, None);
-        self.change(key, &mut |state| *state = KeyState { queued: state.queued.take(), ..KeyState::default() });
+        self.change(key, &mut |state| {
+            *state = KeyState { queued: state.queued.take(), ..KeyState::default() }
+        });
     }
 }

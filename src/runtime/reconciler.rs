@@ -20,6 +20,11 @@ pub trait Reconciler {
     /// The keys that a watch event makes worth a look.
     fn route(&self, change: &Change, view: &View) -> Vec<Key>;
 
+    /// [`Reconciler::route`] with its reasons, for a controller whose wiring is on show.
+    fn explained_routes(&self, _change: &Change, _view: &View) -> Option<Vec<Routing>> {
+        None
+    }
+
     /// What [`EVERYTHING`] stands for. It is worked out once a round, however many events asked for it.
     fn everything(&self, _view: &View) -> Vec<Key> {
         Vec::new()
@@ -29,12 +34,21 @@ pub trait Reconciler {
     fn observe(&self, key: &Key, view: &View) -> Observed;
 
     /// The kind of object that tells it what is wanted, if it has a dial.
-fn setpoint_kind(&self) -> Option<Text> { None }
+    fn setpoint_kind(&self) -> Option<Text> {
+        None
+    }
 
-/// Step stops even at the passes in which it does nothing.
-fn shows_every_pass(&self) -> bool { false }
+    /// The kind without which there is no point in listing it.
+    fn serves(&self) -> Option<Text> {
+        self.setpoint_kind()
+    }
 
-/// The scheduler and the kubelets are programs of their own, with their own watches.
+    /// Step stops even at the passes in which it does nothing.
+    fn shows_every_pass(&self) -> bool {
+        false
+    }
+
+    /// The scheduler and the kubelets are programs of their own, with their own watches.
     fn is_in_controller_manager(&self) -> bool {
         true
     }
@@ -42,6 +56,16 @@ fn shows_every_pass(&self) -> bool { false }
 
 /// A key that [`Reconciler::route`] returns to ask for all of [`Reconciler::everything`].
 pub const EVERYTHING: Key = Key { kind: Text::EMPTY, namespace: Text::EMPTY, name: Text::EMPTY };
+
+/// What one handler made of a watch event.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Routing {
+    /// Empty if none heard it.
+    pub handler: Text,
+    pub keys: Vec<Key>,
+    /// Why there are no keys, or what is odd about them.
+    pub remark: Option<Msg>,
+}
 
 pub type Observed = Option<Rc<dyn Observation>>;
 
@@ -67,6 +91,8 @@ pub struct View<'a> {
     pub memory: &'a Json,
     /// The cache has yet to show pods that an earlier pass created or deleted: expectations are unmet.
     pub is_behind: bool,
+    /// How many of its passes have written something in this simulated second.
+    pub writing_passes: u32,
 }
 
 /// The thermostat's reading.

@@ -105,7 +105,9 @@ impl Trace {
 
     /// The entry at `moment` and all that led to it, first cause first.
     pub fn chain(&self, moment: u64) -> Vec<Rc<Entry>> {
-        let cause = |entry: &&Rc<Entry>| self.get(entry.pass()?.wake.cause).filter(|cause| cause.moment < entry.moment);
+        let cause = |entry: &&Rc<Entry>| {
+            self.get(entry.pass()?.wake.cause).filter(|cause| cause.moment < entry.moment)
+        };
         let mut chain: Vec<Rc<Entry>> = std::iter::successors(self.get(moment), cause).cloned().collect();
         chain.reverse();
         chain

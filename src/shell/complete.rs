@@ -17,7 +17,9 @@ pub fn complete(line: &str, cluster: &Cluster, files: &[String]) -> Vec<String> 
     words.retain(|word| !word.is_empty());
     let mut candidates = match words.split_first() {
         None => owned(["kubectl", "sim", "cat", "clear", "help", "ls"]),
-        Some((program, rest)) if program == "kubectl" || program == "k" => for_kubectl(rest, &partial, cluster, files),
+        Some((program, rest)) if program == "kubectl" || program == "k" => {
+            for_kubectl(rest, &partial, cluster, files)
+        }
         Some((program, rest)) if program == "sim" => for_sim(rest, cluster),
         Some(_) => files.to_vec(),
     };
@@ -31,7 +33,13 @@ fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
 }
 
 fn names(cluster: &Cluster, of: &str, namespace: &str) -> Vec<String> {
-    owned(cluster.store().all(of).filter(|object| matches!(object.namespace(), own if own.is_empty() || own == namespace)).map(Object::name))
+    owned(
+        cluster
+            .store()
+            .all(of)
+            .filter(|object| matches!(object.namespace(), own if own.is_empty() || own == namespace))
+            .map(Object::name),
+    )
 }
 
 fn for_sim(words: &[String], cluster: &Cluster) -> Vec<String> {
@@ -41,7 +49,8 @@ fn for_sim(words: &[String], cluster: &Cluster) -> Vec<String> {
         ["node", "kill" | "revive", ..] => names(cluster, kind::NODE, ""),
         ["crash"] => names(cluster, kind::POD, "default"),
         ["controller"] => owned(["list", "pause", "restart", "resume"]),
-        ["controller", _] => owned(cluster.workers().iter().map(|worker| &*worker.name)),
+        ["operator"] => owned(["list", "load", "remove", "unwire", "wire"]),
+        ["controller" | "operator", _] => owned(cluster.listed_workers().map(|worker| &*worker.name)),
         _ => Vec::new(),
     }
 }
@@ -50,24 +59,40 @@ fn for_kubectl(words: &[String], partial: &str, cluster: &Cluster, files: &[Stri
     match words.last().map(String::as_str) {
         Some("-f" | "--filename") => return files.to_vec(),
         Some("-n" | "--namespace") => return names(cluster, kind::NAMESPACE, ""),
-        Some("-o" | "--output") => return owned(["custom-columns=", "json", "jsonpath=", "name", "wide", "yaml"]),
+        Some("-o" | "--output") => {
+            return owned(["custom-columns=", "json", "jsonpath=", "name", "wide", "yaml"]);
+        }
         _ => {}
     }
     let bare = bare_words(words);
-    let subcommands = owned(Command::all().filter(|command| bare == [command.verb()]).filter_map(|command| command.subcommand()));
+    let subcommands = owned(
+        Command::all().filter(|command| bare == [command.verb()]).filter_map(|command| command.subcommand()),
+    );
     let command = match Command::find(&bare) {
-        Some(command) if partial.starts_with('-') => return command.flags().map(|flag| format!("--{}", flag.name)).collect(),
+        Some(command) if partial.starts_with('-') => {
+            return command.flags().map(|flag| format!("--{}", flag.name)).collect();
+        }
         _ if bare.is_empty() => return owned(Command::all().map(|command| command.verb())),
         Some(command) if subcommands.is_empty() => command,
         _ => return subcommands,
     };
-    let namespace = words.windows(2).find(|pair| pair[0] == "-n" || pair[0] == "--namespace").map_or("default", |pair| &pair[1]);
+    let namespace = words
+        .windows(2)
+        .find(|pair| pair[0] == "-n" || pair[0] == "--namespace")
+        .map_or("default", |pair| &pair[1]);
     let resources = cluster.store().resources();
-    let named = |word: &str| resources.iter().find(|resource| resource.answers_to(word)).map(|found| names(cluster, &found.id, namespace));
+    let named = |word: &str| {
+        resources
+            .iter()
+            .find(|resource| resource.answers_to(word))
+            .map(|found| names(cluster, &found.id, namespace))
+    };
     match (command.verb(), bare.get(command.name().split(' ').count()), partial.split_once('/')) {
         ("cordon" | "uncordon" | "drain", ..) => names(cluster, kind::NODE, ""),
         ("create" | "apply" | "replace" | "run" | "version" | "api-resources", ..) => Vec::new(),
-        (.., Some((of, _))) => named(of).unwrap_or_default().iter().map(|name| format!("{of}/{name}")).collect(),
+        (.., Some((of, _))) => {
+            named(of).unwrap_or_default().iter().map(|name| format!("{of}/{name}")).collect()
+        }
         (_, Some(of), _) => named(of).unwrap_or_default(),
         (_, None, _) => owned(resources.iter().map(|resource| &*resource.plural)),
     }

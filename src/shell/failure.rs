@@ -21,7 +21,9 @@ impl Failure {
     /// `doing` says what for, as in `error when creating "web.yaml": `.
     pub fn from_server(error: &ApiError, doing: &str) -> Failure {
         let listed = format!("Error from server ({:?}): {doing}{}", error.reason, error.message);
-        let Some((subject, _)) = error.message.split_once(" is invalid: ").filter(|_| error.reason == Reason::Invalid) else {
+        let Some((subject, _)) =
+            error.message.split_once(" is invalid: ").filter(|_| error.reason == Reason::Invalid)
+        else {
             return Failure::plain(listed);
         };
         let (kind, name) = subject.split_once(' ').unwrap_or_default();
@@ -29,7 +31,10 @@ impl Failure {
             [only] => only.to_string(),
             several => several.iter().map(|fault| format!("\n* {fault}")).collect(),
         };
-        Failure { alone: format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind)), listed }
+        Failure {
+            alone: format!("The {} {name} is invalid: {faults}", kind.split('.').next().unwrap_or(kind)),
+            listed,
+        }
     }
 }
 

@@ -83,7 +83,8 @@ impl Command {
     /// The command that these words start with.
     pub fn find(words: &[&str]) -> Option<Command> {
         let family = || Command::all().filter(|command| Some(&command.verb()) == words.first());
-        let is_named = |command: &Command| command.names.split(' ').skip(1).any(|name| Some(&name) == words.get(1));
+        let is_named =
+            |command: &Command| command.names.split(' ').skip(1).any(|name| Some(&name) == words.get(1));
         family().find(is_named).or_else(|| family().find(|command| command.subcommand().is_none()))
     }
 }
@@ -96,7 +97,8 @@ fn has_word(list: &str, word: &str) -> bool {
 pub fn bare_words(words: &[String]) -> Vec<&str> {
     let takes_next = |word: &str| {
         let is = |flag: &Flag| word.strip_prefix("--") == Some(flag.name) || word[1..] == *flag.short;
-        word.len() > 1 && Flag::all().any(|flag| flag.needs_value() && is(&flag)) || matches!(word, "--context" | "--kubeconfig")
+        word.len() > 1 && Flag::all().any(|flag| flag.needs_value() && is(&flag))
+            || matches!(word, "--context" | "--kubeconfig")
     };
     let (mut bare, mut words) = (Vec::new(), words.iter().take_while(|word| *word != "--"));
     while let Some(word) = words.next() {
@@ -111,7 +113,8 @@ pub fn bare_words(words: &[String]) -> Vec<&str> {
 
 pub fn unknown_command(words: &[&str]) -> Failure {
     let verb = words.first().copied().unwrap_or_default();
-    let subcommands: Vec<&str> = Command::all().filter(|command| command.verb() == verb).filter_map(|c| c.subcommand()).collect();
+    let subcommands: Vec<&str> =
+        Command::all().filter(|command| command.verb() == verb).filter_map(|c| c.subcommand()).collect();
     match verb {
         _ if !subcommands.is_empty() => {
             let asked = words.get(1).map_or(String::new(), |word| format!(", not \"{word}\""));
@@ -120,11 +123,15 @@ pub fn unknown_command(words: &[&str]) -> Failure {
         "exec" | "logs" | "attach" | "cp" | "port-forward" | "debug" => {
             format!("'kubectl {verb}' is not simulated: Setpoint's containers run no programs").into()
         }
-        _ if has_word(UNSIMULATED_COMMANDS, verb) => {
-            format!("'kubectl {verb}' is real, but Setpoint does not simulate it. 'kubectl help' lists what it does").into()
-        }
+        _ if has_word(UNSIMULATED_COMMANDS, verb) => format!(
+            "'kubectl {verb}' is real, but Setpoint does not simulate it. 'kubectl help' lists what it does"
+        )
+        .into(),
         _ => {
-            let likely = names::closest(verb, &mut Command::all().filter(|c| c.subcommand().is_none()).map(|c| c.verb()));
+            let likely = names::closest(
+                verb,
+                &mut Command::all().filter(|c| c.subcommand().is_none()).map(|c| c.verb()),
+            );
             let advice = likely.map_or(String::new(), |likely| format!("\n\nDid you mean this?\n\t{likely}"));
             format!("unknown command \"{verb}\" for \"kubectl\"{advice}").into()
         }
@@ -153,8 +160,11 @@ pub struct Args {
 
 impl Args {
     pub fn parse(command: Command, words: &[String]) -> Result<Args, Failure> {
-        let usage = |problem: String| Failure::from(format!("{problem}\nSee 'kubectl {} --help' for usage.", command.name()));
-        let (own, trailing) = words.split_at(words.iter().position(|word| word == "--").unwrap_or(words.len()));
+        let usage = |problem: String| {
+            Failure::from(format!("{problem}\nSee 'kubectl {} --help' for usage.", command.name()))
+        };
+        let (own, trailing) =
+            words.split_at(words.iter().position(|word| word == "--").unwrap_or(words.len()));
         let mut args = Args {
             command,
             words: Vec::new(),
@@ -175,9 +185,13 @@ impl Args {
                 Arg::Short(letter) => (letter.to_string(), true),
             };
             let spelt = format!("{}{name}", if is_short { "-" } else { "--" });
-            let Some(flag) = command.flags().find(|flag| name == if is_short { flag.short } else { flag.name }) else {
+            let Some(flag) =
+                command.flags().find(|flag| name == if is_short { flag.short } else { flag.name })
+            else {
                 return Err(usage(match () {
-                    _ if has_word(command.unsimulated_flags, &name) || has_word(UNSIMULATED_GLOBAL_FLAGS, &name) => {
+                    _ if has_word(command.unsimulated_flags, &name)
+                        || has_word(UNSIMULATED_GLOBAL_FLAGS, &name) =>
+                    {
                         format!("{spelt} is a real flag, but Setpoint does not simulate it")
                     }
                     _ if is_short => format!("unknown shorthand flag: '{name}' in {spelt}"),
@@ -185,13 +199,20 @@ impl Args {
                 }));
             };
             let value = match flag.value.strip_prefix('=') {
-                _ if flag.needs_value() => text(parser.value().map_err(|_| usage(format!("flag needs an argument: {spelt}")))?),
+                _ if flag.needs_value() => {
+                    text(parser.value().map_err(|_| usage(format!("flag needs an argument: {spelt}")))?)
+                }
                 // In a cluster of short switches such as -Aw, what follows is the next switch.
-                None if is_short && !own.iter().any(|word| word.starts_with(&format!("{spelt}="))) => "true".to_owned(),
+                None if is_short && !own.iter().any(|word| word.starts_with(&format!("{spelt}="))) => {
+                    "true".to_owned()
+                }
                 default => parser.optional_value().map_or(default.unwrap_or("true").to_owned(), text),
             };
             if let Some(expected) = expectation(&flag, &value) {
-                return Err(usage(format!("invalid argument \"{value}\" for \"--{}\" flag: expected {expected}", flag.name)));
+                return Err(usage(format!(
+                    "invalid argument \"{value}\" for \"--{}\" flag: expected {expected}",
+                    flag.name
+                )));
             }
             args.values.push((flag.name, value));
         }
@@ -200,7 +221,12 @@ impl Args {
             None | Some("none" | "false") => DryRun::No,
             Some("client" | "true" | "unchanged") => DryRun::Client,
             Some("server") => DryRun::Server,
-            Some(other) => return Err(format!("Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\".").into()),
+            Some(other) => {
+                return Err(format!(
+                    "Invalid dry-run value ({other}). Must be \"none\", \"server\", or \"client\"."
+                )
+                .into());
+            }
         };
         Ok(args)
     }
@@ -272,7 +298,9 @@ fn expectation(flag: &Flag, value: &str) -> Option<&'static str> {
     match flag.value {
         "" => boolean(value).is_none().then_some("true or false"),
         "N" | "SECONDS" => value.parse::<i32>().is_err().then_some("a whole number up to 2147483647"),
-        "DURATION" => time::parse_duration(value.trim_start_matches('-')).is_none().then_some("a duration such as 30s"),
+        "DURATION" => {
+            time::parse_duration(value.trim_start_matches('-')).is_none().then_some("a duration such as 30s")
+        }
         _ => None,
     }
 }

@@ -25,7 +25,8 @@ pub fn of(command: Command) -> String {
             format!("  {short}--{}{value}\t{}\n", flag.name, flag.help)
         })
         .collect();
-    let family = Command::all().filter(|other| other.verb() == command.name()).filter_map(|other| other.subcommand());
+    let family =
+        Command::all().filter(|other| other.verb() == command.name()).filter_map(|other| other.subcommand());
     let family = family.collect::<Vec<_>>().join(", ");
     let family = if family.is_empty() { family } else { format!("\nSubcommands:\n  {family}\n") };
     let Command { summary, arguments, example, .. } = command;

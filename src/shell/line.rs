@@ -27,29 +27,40 @@ const SLOT_END: char = '\u{3}';
 /// Variables can double their way to any size.
 const MAX_EXPANSION: usize = 1 << 20;
 
-fn is_name_char(c: char) -> bool { c.is_ascii_alphanumeric() || c == '_' }
+fn is_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
 
 /// The two halves of `NAME=value`.
 pub fn assignment(word: &str) -> Option<(&str, &str)> {
-word.split_once('=').filter(|(name, _)| !name.is_empty() && name.chars().all(is_name_char))
+    word.split_once('=').filter(|(name, _)| !name.is_empty() && name.chars().all(is_name_char))
 }
 
 /// Fills in variables and `$(...)`. `value_of` gets `$NAME`, or else commands.
-pub fn expand(words: &[String], value_of: &mut dyn FnMut(&str) -> Result<String, String>) -> Result<Vec<String>, String> {
-let (mut expanded, mut size) = (Vec::new(), 0);
-for word in words {
-let (mut filled, mut splits) = (String::new(), false);
-for piece in word.split(SLOT_END) {
-let (text, source) = piece.split_once([SLOT, QUOTED_SLOT]).unwrap_or((piece, ""));
-let value = if source.is_empty() { String::new() } else { value_of(source)? };
-size += value.len();
-if size > MAX_EXPANSION { return Err("the command grows to more than 1 MiB".into()); }
-filled.extend([text, &value]);
-splits |= piece.contains(SLOT) && assignment(word).is_none();
-}
-if splits { expanded.extend(filled.split_whitespace().map(str::to_owned)) } else { expanded.push(filled) }
-}
-Ok(expanded)
+pub fn expand(
+    words: &[String],
+    value_of: &mut dyn FnMut(&str) -> Result<String, String>,
+) -> Result<Vec<String>, String> {
+    let (mut expanded, mut size) = (Vec::new(), 0);
+    for word in words {
+        let (mut filled, mut splits) = (String::new(), false);
+        for piece in word.split(SLOT_END) {
+            let (text, source) = piece.split_once([SLOT, QUOTED_SLOT]).unwrap_or((piece, ""));
+            let value = if source.is_empty() { String::new() } else { value_of(source)? };
+            size += value.len();
+            if size > MAX_EXPANSION {
+                return Err("the command grows to more than 1 MiB".into());
+            }
+            filled.extend([text, &value]);
+            splits |= piece.contains(SLOT) && assignment(word).is_none();
+        }
+        if splits {
+            expanded.extend(filled.split_whitespace().map(str::to_owned))
+        } else {
+            expanded.push(filled)
+        }
+    }
+    Ok(expanded)
 }
 
 /// The words as one would type them.
@@ -64,7 +75,8 @@ pub fn quote(word: &str) -> String {
 
 /// In a paste with `$ ` prompts, the lines without one are the tutorial's output and are skipped.
 pub fn parse(script: &str) -> Result<Vec<Pipeline>, LineError> {
-    let script = script.replace("\r\n", "\n").replace('\u{a0}', " ").replace([SLOT, QUOTED_SLOT, SLOT_END], "");
+    let script =
+        script.replace("\r\n", "\n").replace('\u{a0}', " ").replace([SLOT, QUOTED_SLOT, SLOT_END], "");
     let has_prompts = script.lines().any(|line| line.trim_start().starts_with("$ "));
     let mut scanner = Scanner { rest: &script };
     let mut pipelines = Vec::new();
@@ -155,12 +167,19 @@ impl<'a> Scanner<'a> {
                 if self.rest.is_empty() {
                     return Err(LineError::Incomplete);
                 }
-            } else if self.rest.is_empty() || self.rest.starts_with(['\n', ';', '#']) || self.rest.starts_with("&&") {
+            } else if self.rest.is_empty()
+                || self.rest.starts_with(['\n', ';', '#'])
+                || self.rest.starts_with("&&")
+            {
                 if is_piping {
                     return Err(LineError::Incomplete);
                 }
                 break;
-            } else if self.rest.starts_with(['&', '(', ')']) || self.rest.starts_with("||") || self.rest.starts_with(">>") || self.rest.starts_with("2>") {
+            } else if self.rest.starts_with(['&', '(', ')'])
+                || self.rest.starts_with("||")
+                || self.rest.starts_with(">>")
+                || self.rest.starts_with("2>")
+            {
                 return Err(LineError::Unsupported("&, ||, >>, 2> or unquoted parentheses"));
             } else if self.eat("|") {
                 pipeline.stages.push(std::mem::take(&mut words));
@@ -180,46 +199,59 @@ impl<'a> Scanner<'a> {
     }
 
     /// What follows a `$`: the commands in `(...)`, or `$NAME` for a variable.
-fn expansion(&mut self) -> Result<String, LineError> {
-if !self.eat("(") {
-let is_braced = self.eat("{");
-let (name, rest) = self.rest.split_at(self.rest.find(|c| !is_name_char(c)).unwrap_or(self.rest.len()));
-self.rest = rest;
-return if !is_braced || self.eat("}") { Ok(format!("${name}")) } else { Err(LineError::Unsupported("${...} with more than a name")) };
-}
-let (start, mut depth, mut quote) = (self.rest, 1, None);
-while depth > 0 {
-match (self.next()?, quote) {
-(c, Some(open)) if c == open => quote = None,
-(c @ ('\'' | '"'), None) => quote = Some(c),
-('(', None) => depth += 1,
-(')', None) => depth -= 1,
-_ => {}
-}
-}
-Ok(format!(" {}", &start[..start.len() - self.rest.len() - 1]))
-}
+    fn expansion(&mut self) -> Result<String, LineError> {
+        if !self.eat("(") {
+            let is_braced = self.eat("{");
+            let (name, rest) =
+                self.rest.split_at(self.rest.find(|c| !is_name_char(c)).unwrap_or(self.rest.len()));
+            self.rest = rest;
+            return if !is_braced || self.eat("}") {
+                Ok(format!("${name}"))
+            } else {
+                Err(LineError::Unsupported("${...} with more than a name"))
+            };
+        }
+        let (start, mut depth, mut quote) = (self.rest, 1, None);
+        while depth > 0 {
+            match (self.next()?, quote) {
+                (c, Some(open)) if c == open => quote = None,
+                (c @ ('\'' | '"'), None) => quote = Some(c),
+                ('(', None) => depth += 1,
+                (')', None) => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(format!(" {}", &start[..start.len() - self.rest.len() - 1]))
+    }
 
-fn operand(&mut self) -> Result<String, LineError> {
+    fn operand(&mut self) -> Result<String, LineError> {
         self.skip_blanks();
         let word = self.word()?;
-        if word.is_empty() { Err(LineError::Unsupported("a < or > without a name after it; is it a <placeholder> to fill in?")) } else { Ok(word) }
+        if word.is_empty() {
+            Err(LineError::Unsupported("a < or > without a name after it; is it a <placeholder> to fill in?"))
+        } else {
+            Ok(word)
+        }
     }
 
     fn word(&mut self) -> Result<String, LineError> {
         let (mut word, mut quote) = (String::new(), None);
-        while quote.is_some() || !(self.rest.is_empty() || self.rest.starts_with([' ', '\t', '\n', ';', '|', '&', '<', '>'])) {
+        while quote.is_some()
+            || !(self.rest.is_empty() || self.rest.starts_with([' ', '\t', '\n', ';', '|', '&', '<', '>']))
+        {
             let c = self.next()?;
-            let expands = c == '`' || c == '$' && self.rest.starts_with(|next: char| next.is_alphabetic() || "({_".contains(next));
+            let expands = c == '`'
+                || c == '$'
+                    && self.rest.starts_with(|next: char| next.is_alphabetic() || "({_".contains(next));
             match (c, quote) {
                 _ if Some(c) == quote => quote = None,
                 (_, Some('\'' | '’')) => word.push(c),
                 ('`', _) => return Err(LineError::Unsupported("backticks; write $(...)")),
-_ if expands => {
-word.push(if quote.is_some() { QUOTED_SLOT } else { SLOT });
-word += &self.expansion()?;
-word.push(SLOT_END);
-}
+                _ if expands => {
+                    word.push(if quote.is_some() { QUOTED_SLOT } else { SLOT });
+                    word += &self.expansion()?;
+                    word.push(SLOT_END);
+                }
                 ('\\', _) => match self.next()? {
                     '\n' => {}
                     kept if quote.is_some() && !"\"\\$`".contains(kept) => word.extend(['\\', kept]),

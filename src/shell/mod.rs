@@ -6,6 +6,7 @@ mod flags;
 mod help;
 mod kubectl;
 pub mod line;
+mod operator;
 mod output;
 mod print;
 mod sim;
@@ -59,7 +60,9 @@ pub fn run(context: &mut Context, words: &[String]) -> Progress {
         Some((program, rest)) if program == "sim" => sim::run(context, rest),
         other => {
             let program = other.map_or("", |(program, _)| program);
-            Err(Failure::plain(format!("{program}: command not found. Setpoint has kubectl and sim; try 'kubectl help'.")))
+            Err(Failure::plain(format!(
+                "{program}: command not found. Setpoint has kubectl and sim; try 'kubectl help'."
+            )))
         }
     };
     let command = line::join(words);

@@ -15,18 +15,26 @@ const HELP: &str = "sim moves time and breaks things.
   sim crash POD [-n NAMESPACE]                 The pod's first container exits with 1, once
   sim controller pause|resume|restart NAME     Switch a controller off and on
   sim controller list                          The controllers and their queues
+  sim operator ...                             Run your own reconciler; see sim operator help
   sim watch-delay DURATION                     Watch events reach the controller manager this late; 0 ends it
 ";
 
-pub const VERBS: [&str; 8] = ["controller", "crash", "help", "node", "run", "settle", "step", "watch-delay"];
+pub const VERBS: [&str; 9] =
+    ["controller", "crash", "help", "node", "operator", "run", "settle", "step", "watch-delay"];
 
 pub fn run(context: &mut Context, words: &[String]) -> Run {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (cluster, out) = (&mut *context.cluster, &mut *context.out);
     match words[..] {
+        ["operator", ref rest @ ..] => return super::operator::run(context, rest),
         [] | ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => out.write(HELP.into()),
         ["step"] => return step(cluster, 1),
-        ["step", count] => return step(cluster, count.parse().map_err(|_| format!("\"{count}\" is not a number of phases"))?),
+        ["step", count] => {
+            return step(
+                cluster,
+                count.parse().map_err(|_| format!("\"{count}\" is not a number of phases"))?,
+            );
+        }
         ["run", span] => return Wait::for_time(cluster.now() + duration(span)?),
         ["settle"] => return Wait::for_quiet(cluster.now(), Box::new(|_| Ok(false))),
         ["node", verb @ ("kill" | "revive" | "add"), ref nodes @ ..] if !nodes.is_empty() => {
@@ -58,21 +66,30 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
             cluster.delay_watches(duration(span)?);
             out.line(format!("watch events now take {}", time::duration(cluster.informer().delay)));
         }
-        _ => return Err(format!("sim does not understand \"{}\"\n\n{}", words.join(" "), HELP.trim_end()).into()),
+        _ => {
+            return Err(
+                format!("sim does not understand \"{}\"\n\n{}", words.join(" "), HELP.trim_end()).into()
+            );
+        }
     }
     Ok(Progress::Done)
 }
 
 fn duration(text: &str) -> Result<Millis, Failure> {
-    time::parse_duration(text).ok_or_else(|| format!("\"{text}\" is not a duration; write it as in 45s, 6m or 1h30m").into())
+    time::parse_duration(text)
+        .ok_or_else(|| format!("\"{text}\" is not a duration; write it as in 45s, 6m or 1h30m").into())
 }
 
 fn controllers(cluster: &Cluster) -> String {
-    let rows = cluster.workers().iter().map(|worker| {
+    let rows = cluster.listed_workers().map(|worker| {
         let (state, queue) = (if worker.is_on { "on" } else { "off" }, &worker.queue);
         format!("{}\t{state}\t{}\t{}\n", worker.name, queue.len(), queue.alarms().count())
     });
-    super::print::align(&rows.fold("NAME\tSTATE\tQUEUED\tTIMERS\n".to_owned(), |table, row| table + &row), 6, 3)
+    super::print::align(
+        &rows.fold("NAME\tSTATE\tQUEUED\tTIMERS\n".to_owned(), |table, row| table + row.as_str()),
+        6,
+        3,
+    )
 }
 
 fn step(cluster: &Cluster, count: u32) -> Run {
@@ -82,14 +99,22 @@ fn step(cluster: &Cluster, count: u32) -> Run {
         if let Some(pass) = cluster.latest_pass().filter(|_| cluster.moment() != printed) {
             let lines: Vec<String> = pass.lines(pass.phase).iter().map(|line| line.english()).collect();
             let phase = ["observe", "diff", "act"][pass.phase as usize];
-            context.out.line(format!("{} {} {} {phase}: {}", time::stopwatch(cluster.now()), pass.controller, pass.key, lines.join(" ")));
+            context.out.line(format!(
+                "{} {} {} {phase}: {}",
+                time::stopwatch(cluster.now()),
+                pass.controller,
+                pass.key,
+                lines.join(" ")
+            ));
             left = left.saturating_sub(1);
         }
         printed = cluster.moment();
         let next = cluster.next_alarm();
-        let is_idle = !cluster.has_work() && next.as_ref().is_none_or(|alarm| alarm.at > cluster.now() + crate::cluster::SHORT_WAIT);
+        let is_idle = !cluster.has_work()
+            && next.as_ref().is_none_or(|alarm| alarm.at > cluster.now() + crate::cluster::SHORT_WAIT);
         if is_idle && left > 0 {
-            let next = next.map(|alarm| format!(" In {}: {}", time::age(alarm.at - cluster.now()), alarm.why.english()));
+            let next = next
+                .map(|alarm| format!(" In {}: {}", time::age(alarm.at - cluster.now()), alarm.why.english()));
             context.out.line(format!("Nothing is left to do right now.{}", next.unwrap_or_default()));
         }
         Ok(left == 0 || is_idle)

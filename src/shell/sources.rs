@@ -31,9 +31,13 @@ pub fn load(context: &mut Context, args: &Args) -> Result<Vec<File>, Failure> {
     let mut paths = Vec::new();
     for path in args.list("filename") {
         if path.starts_with("http://") || path.starts_with("https://") {
-            return Err(format!("Setpoint fetches nothing from other hosts. Download {path} and give the file instead").into());
+            return Err(format!(
+                "Setpoint fetches nothing from other hosts. Download {path} and give the file instead"
+            )
+            .into());
         }
-        let is_manifest = |path: &String| [".yaml", ".yml", ".json"].iter().any(|ending| path.ends_with(ending));
+        let is_manifest =
+            |path: &String| [".yaml", ".yml", ".json"].iter().any(|ending| path.ends_with(ending));
         match context.files.list(path, args.is_on("recursive")) {
             Some(inside) => paths.extend(inside.into_iter().filter(is_manifest)),
             None => paths.push(path.to_owned()),
@@ -58,7 +62,8 @@ impl File {
         let text = text.trim_start_matches('\u{feff}').to_owned();
         let manifest = manifest::parse(&text);
         let is_unreadable = manifest.error.is_some();
-        let mut file = File { name: name.to_owned(), text, items: Vec::new(), hints: manifest.warnings, is_unreadable };
+        let mut file =
+            File { name: name.to_owned(), text, items: Vec::new(), hints: manifest.warnings, is_unreadable };
         for document in manifest.documents.into_iter().flat_map(Document::objects) {
             let item = file.identify(context.cluster.store(), args, document);
             file.items.extend(context.out.attempt(item));
@@ -72,11 +77,16 @@ impl File {
 
     fn identify(&mut self, store: &Store, args: &Args, document: Document) -> Result<Item, Failure> {
         let mut json = document.value.clone();
-        let resource = self.resource_of(store, &json).inspect_err(|_| self.hint(&|text| manifest::explain_kind(text, &document)))?;
+        let resource = self
+            .resource_of(store, &json)
+            .inspect_err(|_| self.hint(&|text| manifest::explain_kind(text, &document)))?;
         // kubectl reads the metadata itself, before the server sees the rest.
         let only_metadata = obj! {"metadata": json.get("metadata")};
         if let Err(error) = apiserver::decode(&resource, &only_metadata) {
-            error.faults.iter().for_each(|fault| self.hint(&|text| manifest::explain_fault(text, &document, fault)));
+            error
+                .faults
+                .iter()
+                .for_each(|fault| self.hint(&|text| manifest::explain_fault(text, &document, fault)));
             let cause = error.message.split_once(": ").map_or("", |(_, cause)| cause);
             return Err(format!("unable to decode \"{}\": {cause}", self.name).into());
         }
@@ -94,7 +104,11 @@ impl File {
 
     fn resource_of(&self, store: &Store, json: &Json) -> Result<Resource, Failure> {
         let (file, kind, version) = (&self.name, json.get("kind").str(), json.get("apiVersion").str());
-        let unset: Vec<String> = ["apiVersion", "kind"].iter().filter(|key| json.get(key).str().is_empty()).map(|key| format!("{key} not set")).collect();
+        let unset: Vec<String> = ["apiVersion", "kind"]
+            .iter()
+            .filter(|key| json.get(key).str().is_empty())
+            .map(|key| format!("{key} not set"))
+            .collect();
         if !unset.is_empty() {
             let problem = match &unset[..] {
                 _ if !json.is_map() => "invalid object to validate".to_owned(),
@@ -102,10 +116,15 @@ impl File {
                 both => format!("[{}]", both.join(", ")),
             };
             let advice = "if you choose to ignore these errors, turn validation off with --validate=false";
-            return Err(format!("error validating \"{file}\": error validating data: {problem}; {advice}").into());
+            return Err(
+                format!("error validating \"{file}\": error validating data: {problem}; {advice}").into()
+            );
         }
         let served = store.resources().into_iter().filter(|resource| resource.api_version == version);
-        match served.into_iter().find(|resource| resource.kind() == kind || resource.kind().to_lowercase() == kind) {
+        match served
+            .into_iter()
+            .find(|resource| resource.kind() == kind || resource.kind().to_lowercase() == kind)
+        {
             Some(resource) if resource.kind() == kind => Ok(resource),
             Some(resource) => Err(Failure::plain(format!(
                 "Error from server (BadRequest): error when creating \"{file}\": {kind} in version \"{}\" cannot be \
@@ -118,7 +137,8 @@ impl File {
                 Err(format!("\"{file}\": {kind} is a real kind, but Setpoint does not simulate it").into())
             }
             None => {
-                let [name, namespace] = ["metadata.name", "metadata.namespace"].map(|path| json.at(path).str());
+                let [name, namespace] =
+                    ["metadata.name", "metadata.namespace"].map(|path| json.at(path).str());
                 Err(format!(
                     "resource mapping not found for name: \"{name}\" namespace: \"{namespace}\" from \"{file}\": no matches \
                     for kind {} in version \"{version}\"\nensure CRDs are installed first",
@@ -132,7 +152,10 @@ impl File {
     fn hint(&mut self, explain: &dyn Fn(&str) -> Hint) {
         if self.hints.len() < MAX_HINTS {
             let hint = explain(&self.text);
-            let is_repeat = |other: &Hint| other.mend.is_some() && other.mend == hint.mend || other.line == hint.line && other.says == hint.says;
+            let is_repeat = |other: &Hint| {
+                other.mend.is_some() && other.mend == hint.mend
+                    || other.line == hint.line && other.says == hint.says
+            };
             if !self.hints.iter().any(is_repeat) {
                 self.hints.push(hint);
             }
@@ -153,11 +176,20 @@ impl File {
     }
 
     /// The item as the server's types hold it. Unknown fields are refused, unless `--validate` says otherwise.
-    pub fn decode(&mut self, context: &mut Context, args: &Args, item: &Item, doing: &str) -> Result<Json, Failure> {
-        let decoded = apiserver::decode(&item.resource, &item.json).map_err(|error| self.refusal(item, &error, doing))?;
+    pub fn decode(
+        &mut self,
+        context: &mut Context,
+        args: &Args,
+        item: &Item,
+        doing: &str,
+    ) -> Result<Json, Failure> {
+        let decoded = apiserver::decode(&item.resource, &item.json)
+            .map_err(|error| self.refusal(item, &error, doing))?;
         match (decoded.unknown_fields, args.get("validate")) {
             (None, _) | (_, Some("false" | "ignore")) => {}
-            (Some(error), Some("warn")) => error.faults.iter().for_each(|fault| context.out.warn(&format!("Warning: {fault}"))),
+            (Some(error), Some("warn")) => {
+                error.faults.iter().for_each(|fault| context.out.warn(&format!("Warning: {fault}")))
+            }
             (Some(error), _) => return Err(self.refusal(item, &error, doing)),
         }
         Ok(decoded.json)
@@ -180,8 +212,11 @@ impl File {
 pub fn pairs<'a>(words: impl Iterator<Item = &'a str>, what: &str) -> Result<Json, Failure> {
     let mut object = Json::Null;
     for word in words {
-        let pair = word.split_once('=').filter(|(key, _)| !key.is_empty() && (what != "label" || names::qualified_name(key).is_empty()));
-        let (key, value) = pair.ok_or_else(|| format!("unexpected {what} spec: {word}; expected KEY=VALUE"))?;
+        let pair = word
+            .split_once('=')
+            .filter(|(key, _)| !key.is_empty() && (what != "label" || names::qualified_name(key).is_empty()));
+        let (key, value) =
+            pair.ok_or_else(|| format!("unexpected {what} spec: {word}; expected KEY=VALUE"))?;
         object.insert(key.into(), value.into());
     }
     Ok(object)

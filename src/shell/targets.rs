@@ -57,10 +57,13 @@ impl Query {
         // For `expose`, the flag is the new Service's selector.
         let labels = args.get("selector").filter(|_| args.command.verb() != "expose").unwrap_or_default();
         let fields = args.get("field-selector").unwrap_or_default();
-        let (has_names, is_filtered) = (targets.iter().any(|target| target.key.is_some()), !labels.is_empty() || !fields.is_empty());
+        let (has_names, is_filtered) =
+            (targets.iter().any(|target| target.key.is_some()), !labels.is_empty() || !fields.is_empty());
         match () {
             _ if args.get("filename").is_some() => {}
-            _ if has_names && (is_filtered || args.is_on("all")) => return Err("name cannot be provided when a selector is specified".into()),
+            _ if has_names && (is_filtered || args.is_on("all")) => {
+                return Err("name cannot be provided when a selector is specified".into());
+            }
             _ if has_names && args.is_on("all-namespaces") => {
                 return Err("a resource cannot be retrieved by name across all namespaces".into());
             }
@@ -70,15 +73,22 @@ impl Query {
             _ => {}
         }
         let refuse = |why: String| {
-            let of = targets.first().map(|Target { resource, .. }| format!("{}/{}, Resource={}", resource.group(), resource.version(), resource.plural));
+            let of = targets.first().map(|Target { resource, .. }| {
+                format!("{}/{}, Resource={}", resource.group(), resource.version(), resource.plural)
+            });
             let of = of.unwrap_or_default();
-            let message = format!("Unable to find \"{of}\" that match label selector \"{labels}\", field selector \"{fields}\": {why}");
+            let message = format!(
+                "Unable to find \"{of}\" that match label selector \"{labels}\", field selector \"{fields}\": {why}"
+            );
             Failure::from(ApiError::new(Reason::BadRequest, message))
         };
         Ok(Query {
             namespace: (!args.is_on("all-namespaces")).then(|| args.namespace().into()),
             labels: Selector::parse(labels).map_err(refuse)?,
-            fields: fields.split_terminator(',').map(|term| field_test(term, &targets).map_err(refuse)).collect::<Result<_, _>>()?,
+            fields: fields
+                .split_terminator(',')
+                .map(|term| field_test(term, &targets).map_err(refuse))
+                .collect::<Result<_, _>>()?,
             targets,
         })
     }
@@ -90,7 +100,8 @@ impl Query {
                 Json::Map(_) => object.at(path).get("component").plain(),
                 value => value.plain(),
             };
-            self.labels.matches(object.labels()) && self.fields.iter().all(|(path, value, equal)| (field(path) == *value) == *equal)
+            self.labels.matches(object.labels())
+                && self.fields.iter().all(|(path, value, equal)| (field(path) == *value) == *equal)
         };
         match (&target.key, &self.namespace) {
             (Some(key), _) => store.get(key).into_iter().filter(passes).cloned().collect(),
@@ -106,7 +117,12 @@ impl Query {
     }
 
     pub fn missing(&self, store: &Store) -> Vec<ApiError> {
-        let missing = |target: &Target| Some(ApiError::not_found(&target.resource, &target.key.as_ref().filter(|key| store.get(key).is_none())?.name));
+        let missing = |target: &Target| {
+            Some(ApiError::not_found(
+                &target.resource,
+                &target.key.as_ref().filter(|key| store.get(key).is_none())?.name,
+            ))
+        };
         self.targets.iter().filter_map(missing).collect()
     }
 
@@ -120,7 +136,8 @@ impl Query {
     }
 
     pub fn nothing_found(&self) -> String {
-        match self.namespace.as_ref().filter(|_| self.targets.iter().any(|target| target.resource.namespaced)) {
+        match self.namespace.as_ref().filter(|_| self.targets.iter().any(|target| target.resource.namespaced))
+        {
             Some(namespace) => format!("No resources found in {namespace} namespace."),
             None => "No resources found".into(),
         }
@@ -135,7 +152,11 @@ pub fn to_change(context: &mut Context, args: &Args, words: &[String]) -> Result
 fn named_targets(store: &Store, args: &Args, words: &[String]) -> Result<Vec<Target>, Failure> {
     let target = |resource: &Resource, name: Option<&str>| {
         let namespace = if resource.namespaced { args.namespace() } else { "" };
-        let key = name.map(|name| Key { kind: resource.id.clone(), namespace: namespace.into(), name: name.into() });
+        let key = name.map(|name| Key {
+            kind: resource.id.clone(),
+            namespace: namespace.into(),
+            name: name.into(),
+        });
         Target { resource: resource.clone(), key }
     };
     let Some((types, names)) = words.split_first() else {
@@ -143,7 +164,9 @@ fn named_targets(store: &Store, args: &Args, words: &[String]) -> Result<Vec<Tar
     };
     if words.iter().any(|word| word.contains('/')) {
         let pair = |word: &String| match word.split_once('/') {
-            Some((of, name)) if !name.is_empty() && !name.contains('/') => Ok(target(&find_resource(store, of)?, Some(name))),
+            Some((of, name)) if !name.is_empty() && !name.contains('/') => {
+                Ok(target(&find_resource(store, of)?, Some(name)))
+            }
             Some(_) => Err("arguments in resource/name form must have a single resource and name".into()),
             None => Err(Failure::from(
                 "there is no need to specify a resource type as a separate argument when passing arguments in \
@@ -158,18 +181,26 @@ fn named_targets(store: &Store, args: &Args, words: &[String]) -> Result<Vec<Tar
         let resource = find_resource(store, word)?;
         resources.extend((!resources.contains(&resource)).then_some(resource));
     }
-    let names: Vec<Option<&str>> = if names.is_empty() { vec![None] } else { names.iter().map(|name| Some(name.as_str())).collect() };
+    let names: Vec<Option<&str>> =
+        if names.is_empty() { vec![None] } else { names.iter().map(|name| Some(name.as_str())).collect() };
     Ok(resources.iter().flat_map(|resource| names.iter().map(|name| target(resource, *name))).collect())
 }
 
 /// The API server can filter on only a few fields of each kind.
 fn field_test(term: &str, targets: &[Target]) -> Result<(String, String, bool), String> {
-    let split = ["!=", "==", "="].into_iter().find_map(|operator| Some((term.split_once(operator)?, operator != "!=")));
-    let ((path, value), equal) = split.ok_or_else(|| format!("invalid selector: '{term}'; can't understand '{term}'"))?;
+    let split = ["!=", "==", "="]
+        .into_iter()
+        .find_map(|operator| Some((term.split_once(operator)?, operator != "!=")));
+    let ((path, value), equal) =
+        split.ok_or_else(|| format!("invalid selector: '{term}'; can't understand '{term}'"))?;
     let allows = |target: &Target| {
         let own = match &*target.resource.id {
-            kind::POD => "spec.nodeName spec.restartPolicy spec.schedulerName spec.serviceAccountName spec.hostNetwork status.phase status.podIP",
-            kind::EVENT => "involvedObject.kind involvedObject.namespace involvedObject.name involvedObject.uid involvedObject.apiVersion reason source type",
+            kind::POD => {
+                "spec.nodeName spec.restartPolicy spec.schedulerName spec.serviceAccountName spec.hostNetwork status.phase status.podIP"
+            }
+            kind::EVENT => {
+                "involvedObject.kind involvedObject.namespace involvedObject.name involvedObject.uid involvedObject.apiVersion reason source type"
+            }
             kind::RC | kind::REPLICA_SET => "status.replicas",
             kind::NAMESPACE => "status.phase",
             kind::NODE => "spec.unschedulable",
@@ -178,5 +209,9 @@ fn field_test(term: &str, targets: &[Target]) -> Result<(String, String, bool), 
         };
         own.split_whitespace().chain(["metadata.name", "metadata.namespace"]).any(|allowed| allowed == path)
     };
-    if targets.iter().all(allows) { Ok((path.into(), value.into(), equal)) } else { Err(format!("field label not supported: {path}")) }
+    if targets.iter().all(allows) {
+        Ok((path.into(), value.into(), equal))
+    } else {
+        Err(format!("field label not supported: {path}"))
+    }
 }

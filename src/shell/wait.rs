@@ -55,7 +55,8 @@ impl Wait {
 
     /// With a timeout, `late` is the error for running out of it.
     pub(super) fn until(now: Millis, timeout: Option<Millis>, late: Failure, check: Check) -> Run {
-        let limit = timeout.map_or(Limit::None(now + PATIENCE), |timeout| Limit::Deadline(now + timeout, Some(late)));
+        let limit =
+            timeout.map_or(Limit::None(now + PATIENCE), |timeout| Limit::Deadline(now + timeout, Some(late)));
         Wait::start(Pace::Visible, limit, check)
     }
 

@@ -72,7 +72,11 @@ impl Faults {
     pub fn one_of(&mut self, path: &str, object: &Json, field: &str, allowed: &[&str]) {
         let value = object.at(field);
         if !value.is_null() && !allowed.contains(&value.str()) {
-            let rule = format!("Unsupported value: {}: supported values: \"{}\"", go_value(value), allowed.join("\", \""));
+            let rule = format!(
+                "Unsupported value: {}: supported values: \"{}\"",
+                go_value(value),
+                allowed.join("\", \"")
+            );
             self.add(&format!("{path}.{field}"), rule);
         }
     }
@@ -97,7 +101,9 @@ impl Faults {
 
     pub fn unique_names(&mut self, path: &str, list: &Json) {
         let mut seen = crate::api::Map::new();
-        for (index, name) in list.items().iter().map(|item| item.get("name")).enumerate().filter(|(_, name)| !name.is_empty()) {
+        for (index, name) in
+            list.items().iter().map(|item| item.get("name")).enumerate().filter(|(_, name)| !name.is_empty())
+        {
             if seen.contains_key(name.str()) {
                 self.add(&format!("{path}[{index}].name"), format!("Duplicate value: {name}"));
             }

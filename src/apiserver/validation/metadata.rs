@@ -19,7 +19,9 @@ pub fn check(faults: &mut Faults, resource: &Resource, new: &Json, old: Option<&
     check_labels_and_annotations(faults, "metadata", metadata);
     check_owners(faults, metadata.get("ownerReferences"));
     let finalizers = metadata.get("finalizers").items();
-    finalizers.iter().for_each(|name| faults.syntax("metadata.finalizers", name.str(), names::qualified_name));
+    finalizers
+        .iter()
+        .for_each(|name| faults.syntax("metadata.finalizers", name.str(), names::qualified_name));
     if let Some(old) = old.filter(|old| old.has("metadata.deletionTimestamp")) {
         let is_new = |name: &&Json| !old.at("metadata.finalizers").contains(name.str());
         let added: Vec<String> = finalizers.iter().filter(is_new).map(Json::to_string).collect();
@@ -44,8 +46,13 @@ pub fn check_labels_and_annotations(faults: &mut Faults, path: &str, metadata: &
         return;
     }
     let path = format!("{path}.annotations");
-    annotations.entries().iter().for_each(|(key, _)| faults.syntax(&path, &key.to_lowercase(), names::qualified_name));
-    if annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
+    annotations
+        .entries()
+        .iter()
+        .for_each(|(key, _)| faults.syntax(&path, &key.to_lowercase(), names::qualified_name));
+    if annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum::<usize>()
+        > MAX_ANNOTATION_BYTES
+    {
         faults.add(&path, format!("Too long: may not be more than {MAX_ANNOTATION_BYTES} bytes"));
     }
     let cost = "controller.kubernetes.io/pod-deletion-cost";
@@ -65,7 +72,8 @@ fn check_owners(faults: &mut Faults, owners: &Json) {
     }
     let mut controllers = owners.items().iter().filter(|owner| owner.get("controller").is_true());
     if let Some(pair) = controllers.next().zip(controllers.next()) {
-        let [first, second] = [pair.0, pair.1].map(|owner| format!("{}/{}", owner.get("kind").str(), owner.get("name").str()));
+        let [first, second] =
+            [pair.0, pair.1].map(|owner| format!("{}/{}", owner.get("kind").str(), owner.get("name").str()));
         let why = "Only one reference can have Controller set to true. Found \"true\" in references for";
         faults.invalid(path, owners, &format!("{why} {first} and {second}"));
     }
@@ -83,7 +91,9 @@ pub fn check_expressions(faults: &mut Faults, path: &str, expressions: &Json, fo
     faults.each(path, expressions, &mut |faults, path, expression| {
         let (values, at) = (expression.get("values"), format!("{path}.values"));
         match expression.get("operator").str() {
-            "In" | "NotIn" if values.is_empty() => faults.required(&at, "must be specified when `operator` is 'In' or 'NotIn'"),
+            "In" | "NotIn" if values.is_empty() => {
+                faults.required(&at, "must be specified when `operator` is 'In' or 'NotIn'")
+            }
             "Exists" | "DoesNotExist" if !values.is_empty() => {
                 faults.forbidden(&at, "may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
             }
@@ -92,9 +102,13 @@ pub fn check_expressions(faults: &mut Faults, path: &str, expressions: &Json, fo
             }
             "In" | "NotIn" | "Exists" | "DoesNotExist" => {}
             "Gt" | "Lt" if for_nodes => {}
-            other => faults.invalid(&format!("{path}.operator"), &other.into(), "not a valid selector operator"),
+            other => {
+                faults.invalid(&format!("{path}.operator"), &other.into(), "not a valid selector operator")
+            }
         }
         faults.syntax(&format!("{path}.key"), expression.get("key").str(), names::qualified_name);
-        faults.each(&at, values, &mut |faults, path, value| faults.syntax(path, value.str(), names::label_value));
+        faults.each(&at, values, &mut |faults, path, value| {
+            faults.syntax(path, value.str(), names::label_value)
+        });
     });
 }

@@ -8,7 +8,7 @@ mod workload;
 
 pub use faults::Faults;
 
-use super::{ApiError, MAX_OBJECTS, Store, decode};
+use super::{ApiError, MAX_OBJECTS, Store, custom, decode};
 use crate::api::{Json, Object, Resource, kind, names};
 
 const MAX_CONFIG_BYTES: usize = 1 << 20;
@@ -17,6 +17,9 @@ pub fn check(resource: &Resource, new: &Json, old: Option<&Object>) -> Result<()
     let mut faults = Faults::default();
     let old = old.map(Object::json);
     metadata::check(&mut faults, resource, new, old);
+    if resource.is_custom() {
+        check_custom(&mut faults, resource, new, old);
+    }
     let spec = new.get("spec");
     let old_spec = old.map(|old| old.get("spec"));
     // Most updates only touch metadata, and a spec that was valid still is.
@@ -32,6 +35,7 @@ pub fn check(resource: &Resource, new: &Json, old: Option<&Object>) -> Result<()
             kind::NODE => check_taints(&mut faults, spec),
             kind::CONFIG_MAP => check_config_map(&mut faults, new, old),
             kind::QUOTA => check_quota(&mut faults, spec),
+            kind::CRD => custom::check_definition(&mut faults, new, old),
             _ => {}
         }
     }
@@ -44,11 +48,21 @@ pub fn check_stored(store: &Store) -> Result<(), String> {
         return Err(format!("it holds more than {MAX_OBJECTS} objects"));
     }
     store.everything().filter(|object| object.kind() != kind::EVENT).try_for_each(|object| {
-        let resource = store.resource(object.kind()).ok_or_else(|| format!("{} is of an unknown kind", object.key()))?;
+        let resource =
+            store.resource(object.kind()).ok_or_else(|| format!("{} is of an unknown kind", object.key()))?;
         // A pod's numbers are clamped where they are read, and there can be very many pods.
         let typed = if object.kind() == kind::POD { Ok(()) } else { decode(&resource, object).map(drop) };
-        typed.and_then(|()| check(&resource, object, None)).map_err(|error| error.message)
+        typed
+            .and_then(|()| check(&resource, object, resource.is_custom().then_some(object)))
+            .map_err(|error| error.message)
     })
+}
+
+/// A resource that a tightened schema no longer allows may still have its metadata changed.
+fn check_custom(faults: &mut Faults, resource: &Resource, new: &Json, old: Option<&Json>) {
+    if old.is_none_or(|old| old.with("metadata", Json::Null) != new.with("metadata", Json::Null)) {
+        custom::check(faults, "", new, resource.schema());
+    }
 }
 
 fn check_taints(faults: &mut Faults, spec: &Json) {
@@ -79,7 +93,10 @@ fn check_quota(faults: &mut Faults, spec: &Json) {
     for (entry, amount) in spec.get("hard").entries() {
         let path = format!("spec.hard[{entry}]");
         let name = entry.trim_start_matches("requests.").trim_start_matches("limits.");
-        if !name.contains('/') && !name.starts_with("hugepages-") && !STANDARD.split(' ').any(|known| known == name) {
+        if !name.contains('/')
+            && !name.starts_with("hugepages-")
+            && !STANDARD.split(' ').any(|known| known == name)
+        {
             faults.invalid(&path, &entry.into(), "must be a standard resource type or fully qualified");
         }
         if amount.str().starts_with('-') {

@@ -20,8 +20,12 @@ pub fn check_pod(faults: &mut Faults, spec: &Json, old: Option<&Json>) {
     }
     let fixed_part = |spec: &Json| {
         let mut fixed = spec.clone();
-        ["activeDeadlineSeconds", "tolerations", "schedulingGates"].into_iter().for_each(|field| fixed.remove(field));
-        ["containers", "initContainers"].into_iter().for_each(|list| fixed.edit_each(list, &mut |c| c.remove("image")));
+        ["activeDeadlineSeconds", "tolerations", "schedulingGates"]
+            .into_iter()
+            .for_each(|field| fixed.remove(field));
+        ["containers", "initContainers"]
+            .into_iter()
+            .for_each(|list| fixed.edit_each(list, &mut |c| c.remove("image")));
         fixed
     };
     if fixed_part(old) != fixed_part(spec) {
@@ -34,7 +38,10 @@ pub fn check_pod(faults: &mut Faults, spec: &Json, old: Option<&Json>) {
     let timeless = |toleration: &Json| toleration.with("tolerationSeconds", Json::Null);
     let kept: Vec<Json> = spec.get("tolerations").items().iter().map(timeless).collect();
     if !old.get("tolerations").items().iter().all(|toleration| kept.contains(&timeless(toleration))) {
-        faults.forbidden("spec.tolerations", "existing toleration can not be modified except its tolerationSeconds");
+        faults.forbidden(
+            "spec.tolerations",
+            "existing toleration can not be modified except its tolerationSeconds",
+        );
     }
 }
 
@@ -50,7 +57,9 @@ fn check_spec(faults: &mut Faults, path: &str, spec: &Json) {
         if let Some((extra, _)) = volume.entries().iter().filter(|(key, _)| *key != "name").nth(1) {
             faults.forbidden(&format!("{path}.{extra}"), "may not specify more than 1 volume type");
         }
-        for (source, field) in [("hostPath", "hostPath.path"), ("persistentVolumeClaim", "persistentVolumeClaim.claimName")] {
+        for (source, field) in
+            [("hostPath", "hostPath.path"), ("persistentVolumeClaim", "persistentVolumeClaim.claimName")]
+        {
             if volume.has(source) {
                 faults.require(path, volume, field);
             }
@@ -60,7 +69,9 @@ fn check_spec(faults: &mut Faults, path: &str, spec: &Json) {
     faults.require(path, spec, "containers");
     for list in ["containers", "initContainers"].into_iter().filter(|list| spec.has(list)) {
         let path = format!("{path}.{list}");
-        faults.each(&path, spec.get(list), &mut |faults, path, container| check_container(faults, path, container, spec));
+        faults.each(&path, spec.get(list), &mut |faults, path, container| {
+            check_container(faults, path, container, spec)
+        });
         faults.unique_names(&path, spec.get(list));
     }
     faults.one_of(path, spec, "restartPolicy", &["Always", "OnFailure", "Never"]);
@@ -68,12 +79,18 @@ fn check_spec(faults: &mut Faults, path: &str, spec: &Json) {
     metadata::check_labels(faults, &format!("{path}.nodeSelector"), spec.get("nodeSelector"));
     let required = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution";
     if spec.has(required) {
-        let (terms, path) = (spec.at(required).get("nodeSelectorTerms"), format!("{path}.{required}.nodeSelectorTerms"));
+        let (terms, path) =
+            (spec.at(required).get("nodeSelectorTerms"), format!("{path}.{required}.nodeSelectorTerms"));
         if terms.is_empty() {
             faults.required(&path, "must have at least one node selector term");
         }
         faults.each(&path, terms, &mut |faults, path, term| {
-            metadata::check_expressions(faults, &format!("{path}.matchExpressions"), term.get("matchExpressions"), true);
+            metadata::check_expressions(
+                faults,
+                &format!("{path}.matchExpressions"),
+                term.get("matchExpressions"),
+                true,
+            );
         });
     }
     faults.each(&format!("{path}.tolerations"), spec.get("tolerations"), &mut check_toleration);
@@ -107,19 +124,31 @@ fn check_container(faults: &mut Faults, path: &str, container: &Json, spec: &Jso
     faults.each(&format!("{path}.env"), container.get("env"), &mut |faults, path, variable| {
         faults.require(path, variable, "name");
         if variable.has("value") && variable.has("valueFrom") {
-            faults.invalid(&format!("{path}.valueFrom"), &"".into(), "may not be specified when `value` is not empty");
+            faults.invalid(
+                &format!("{path}.valueFrom"),
+                &"".into(),
+                "may not be specified when `value` is not empty",
+            );
         }
     });
-    faults.each(&format!("{path}.volumeMounts"), container.get("volumeMounts"), &mut |faults, path, mount| {
-        let name = mount.get("name");
-        if faults.require(path, mount, "name") && spec.get("volumes").item_with("name", name.str()).is_null() {
-            faults.add(&format!("{path}.name"), format!("Not found: {name}"));
-        }
-        faults.require(path, mount, "mountPath");
-    });
+    faults.each(
+        &format!("{path}.volumeMounts"),
+        container.get("volumeMounts"),
+        &mut |faults, path, mount| {
+            let name = mount.get("name");
+            if faults.require(path, mount, "name")
+                && spec.get("volumes").item_with("name", name.str()).is_null()
+            {
+                faults.add(&format!("{path}.name"), format!("Not found: {name}"));
+            }
+            faults.require(path, mount, "mountPath");
+        },
+    );
     faults.one_of(path, container, "imagePullPolicy", &["Always", "IfNotPresent", "Never"]);
     check_resources(faults, path, container.get("resources"));
-    for probe in ["livenessProbe", "readinessProbe", "startupProbe"].into_iter().filter(|probe| container.has(probe)) {
+    for probe in
+        ["livenessProbe", "readinessProbe", "startupProbe"].into_iter().filter(|probe| container.has(probe))
+    {
         check_probe(faults, &format!("{path}.{probe}"), container.get(probe));
     }
 }
@@ -128,7 +157,10 @@ fn check_resources(faults: &mut Faults, path: &str, resources: &Json) {
     for section in ["limits", "requests"] {
         for (name, amount) in resources.get(section).entries() {
             let at = format!("{path}.resources.{section}[{name}]");
-            if !matches!(&**name, "cpu" | "memory" | "ephemeral-storage") && !name.contains('/') && !name.starts_with("hugepages-") {
+            if !matches!(&**name, "cpu" | "memory" | "ephemeral-storage")
+                && !name.contains('/')
+                && !name.starts_with("hugepages-")
+            {
                 faults.invalid(&at, &name.into(), "must be a standard resource type or fully qualified");
                 faults.invalid(&at, &name.into(), "must be a standard resource for containers");
             }
@@ -145,20 +177,28 @@ fn check_resources(faults: &mut Faults, path: &str, resources: &Json) {
 }
 
 fn check_probe(faults: &mut Faults, path: &str, probe: &Json) {
-    let handlers: Vec<&str> = ["exec", "httpGet", "tcpSocket", "grpc"].into_iter().filter(|handler| probe.has(handler)).collect();
+    let handlers: Vec<&str> =
+        ["exec", "httpGet", "tcpSocket", "grpc"].into_iter().filter(|handler| probe.has(handler)).collect();
     match handlers[..] {
         [] => faults.required(path, "must specify a handler type"),
         ["exec"] => drop(faults.require(path, probe, "exec.command")),
         [handler] => faults.port(&format!("{path}.{handler}.port"), probe.get(handler).get("port")),
-        [_, extra, ..] => faults.forbidden(&format!("{path}.{extra}"), "may not specify more than 1 handler type"),
+        [_, extra, ..] => {
+            faults.forbidden(&format!("{path}.{extra}"), "may not specify more than 1 handler type")
+        }
     }
-    faults.not_negative(path, probe, &["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold"]);
+    faults.not_negative(
+        path,
+        probe,
+        &["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold"],
+    );
 }
 
 fn check_toleration(faults: &mut Faults, path: &str, toleration: &Json) {
     let exists = toleration.get("operator").str() == "Exists";
     if !toleration.has("key") && !exists {
-        let why = "operator must be Exists when `key` is empty, which means \"match all values and all keys\"";
+        let why =
+            "operator must be Exists when `key` is empty, which means \"match all values and all keys\"";
         faults.invalid(&format!("{path}.operator"), &toleration.get("operator").text().into(), why);
     }
     if toleration.has("tolerationSeconds") && toleration.get("effect").str() != "NoExecute" {
@@ -166,7 +206,11 @@ fn check_toleration(faults: &mut Faults, path: &str, toleration: &Json) {
         faults.invalid(&format!("{path}.effect"), &toleration.get("effect").text().into(), why);
     }
     if exists && toleration.has("value") {
-        faults.invalid(&format!("{path}.operator"), toleration.get("value"), "value must be empty when `operator` is 'Exists'");
+        faults.invalid(
+            &format!("{path}.operator"),
+            toleration.get("value"),
+            "value must be empty when `operator` is 'Exists'",
+        );
     }
     faults.one_of(path, toleration, "operator", &["Equal", "Exists"]);
     faults.one_of(path, toleration, "effect", &TAINT_EFFECTS);

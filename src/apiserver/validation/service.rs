@@ -10,7 +10,11 @@ pub fn check(faults: &mut Faults, spec: &Json, old: Option<&Json>) {
     } else if ip.str() != "None" {
         faults.require("spec", spec, "ports");
     } else if exposure != "ClusterIP" {
-        faults.invalid("spec.clusterIPs[0]", ip, &format!("may not be set to 'None' for {exposure} services"));
+        faults.invalid(
+            "spec.clusterIPs[0]",
+            ip,
+            &format!("may not be set to 'None' for {exposure} services"),
+        );
     }
     let ports = spec.get("ports");
     faults.each("spec.ports", ports, &mut |faults, path, port| {

@@ -26,7 +26,9 @@ pub fn check(faults: &mut Faults, of: &str, spec: &Json, old: Option<&Json>) {
     }
     match of {
         kind::DEPLOYMENT => check_deployment(faults, spec),
-        kind::DAEMON_SET => check_strategy(faults, "spec.updateStrategy", spec.get("updateStrategy"), "OnDelete"),
+        kind::DAEMON_SET => {
+            check_strategy(faults, "spec.updateStrategy", spec.get("updateStrategy"), "OnDelete")
+        }
         kind::STATEFUL_SET => return check_stateful_set(faults, spec, old),
         _ => {}
     }
@@ -48,12 +50,19 @@ fn with_claims_as_volumes(spec: &Json) -> Json {
 
 fn check_template(faults: &mut Faults, spec: &Json, selector_matches: bool) {
     if !selector_matches {
-        faults.invalid("spec.template.metadata.labels", template_labels(spec), "`selector` does not match template `labels`");
+        faults.invalid(
+            "spec.template.metadata.labels",
+            template_labels(spec),
+            "`selector` does not match template `labels`",
+        );
     }
     pod::check_template(faults, "spec.template", spec.get("template"));
     faults.one_of("spec", spec, "template.spec.restartPolicy", &["Always"]);
     if spec.has("template.spec.activeDeadlineSeconds") {
-        faults.forbidden("spec.template.spec.activeDeadlineSeconds", "activeDeadlineSeconds in ReplicaSet is not Supported");
+        faults.forbidden(
+            "spec.template.spec.activeDeadlineSeconds",
+            "activeDeadlineSeconds in ReplicaSet is not Supported",
+        );
     }
 }
 
@@ -66,14 +75,18 @@ fn check_strategy(faults: &mut Faults, path: &str, strategy: &Json, alternative:
     }
     faults.not_negative(&path, rolling, &["maxUnavailable", "maxSurge", "partition"]);
     for (field, amount) in rolling.entries() {
-        if matches!(amount, Json::Str(text) if text.strip_suffix('%').is_none_or(|digits| digits.parse::<u32>().is_err())) {
+        if matches!(amount, Json::Str(text) if text.strip_suffix('%').is_none_or(|digits| digits.parse::<u32>().is_err()))
+        {
             let why = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or \
                 '93%', regex used for validation is '[0-9]+%')";
             faults.invalid(&format!("{path}.{field}"), amount, why);
         }
     }
     let (unavailable, path) = (rolling.get("maxUnavailable"), format!("{path}.maxUnavailable"));
-    if rolling.has("maxSurge") && scaled(unavailable, 100, true) == 0 && scaled(rolling.get("maxSurge"), 100, true) == 0 {
+    if rolling.has("maxSurge")
+        && scaled(unavailable, 100, true) == 0
+        && scaled(rolling.get("maxSurge"), 100, true) == 0
+    {
         faults.invalid(&path, unavailable, "may not be 0 when `maxSurge` is 0");
     }
     if unavailable.int().is_none() && scaled(unavailable, 100, true) > 100 {
@@ -91,8 +104,13 @@ fn check_deployment(faults: &mut Faults, spec: &Json) {
 
 fn check_stateful_set(faults: &mut Faults, spec: &Json, old: Option<&Json>) {
     const MUTABLE: [&str; 7] = [
-        "replicas", "ordinals", "template", "updateStrategy", "revisionHistoryLimit",
-        "persistentVolumeClaimRetentionPolicy", "minReadySeconds",
+        "replicas",
+        "ordinals",
+        "template",
+        "updateStrategy",
+        "revisionHistoryLimit",
+        "persistentVolumeClaimRetentionPolicy",
+        "minReadySeconds",
     ];
     let policy = spec.get("podManagementPolicy");
     if !matches!(policy.str(), "OrderedReady" | "Parallel") {
@@ -100,15 +118,20 @@ fn check_stateful_set(faults: &mut Faults, spec: &Json, old: Option<&Json>) {
     }
     faults.not_negative("spec", spec, &["ordinals.start"]);
     check_strategy(faults, "spec.updateStrategy", spec.get("updateStrategy"), "OnDelete");
-    let fixed_part = |spec: &Json| MUTABLE.into_iter().fold(spec.clone(), |spec, field| spec.with(field, Json::Null));
+    let fixed_part =
+        |spec: &Json| MUTABLE.into_iter().fold(spec.clone(), |spec, field| spec.with(field, Json::Null));
     if old.is_some_and(|old| fixed_part(old) != fixed_part(spec)) {
         let fields = format!("'{}' and '{}'", MUTABLE[..6].join("', '"), MUTABLE[6]);
-        faults.forbidden("spec", &format!("updates to statefulset spec for fields other than {fields} are forbidden"));
+        faults.forbidden(
+            "spec",
+            &format!("updates to statefulset spec for fields other than {fields} are forbidden"),
+        );
     }
 }
 
 pub fn check_job(faults: &mut Faults, path: &str, spec: &Json, old: Option<&Json>) {
-    let counts = ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"];
+    let counts =
+        ["parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished"];
     faults.not_negative(path, spec, &counts);
     faults.one_of(path, spec, "completionMode", &["NonIndexed", "Indexed"]);
     if spec.get("completionMode").str() == "Indexed" && !spec.has("completions") {
@@ -116,16 +139,25 @@ pub fn check_job(faults: &mut Faults, path: &str, spec: &Json, old: Option<&Json
     }
     pod::check_template(faults, &format!("{path}.template"), spec.get("template"));
     if spec.at("template.spec.restartPolicy").str() == "Always" {
-        faults.required(&format!("{path}.template.spec.restartPolicy"), "valid values: \"OnFailure\", \"Never\"");
+        faults.required(
+            &format!("{path}.template.spec.restartPolicy"),
+            "valid values: \"OnFailure\", \"Never\"",
+        );
     }
     let is_own = path == "spec";
     if is_own && faults.require(path, spec, "selector") {
         metadata::check_selector(faults, "spec.selector", spec.get("selector"));
         if !Selector::from_label_selector(spec.get("selector")).matches(template_labels(spec)) {
-            faults.invalid("spec.template.metadata.labels", template_labels(spec), "`selector` does not match template `labels`");
+            faults.invalid(
+                "spec.template.metadata.labels",
+                template_labels(spec),
+                "`selector` does not match template `labels`",
+            );
         }
     }
-    ["completions", "selector", "template", "completionMode"].into_iter().for_each(|field| faults.immutable(path, spec, old, field));
+    ["completions", "selector", "template", "completionMode"]
+        .into_iter()
+        .for_each(|field| faults.immutable(path, spec, old, field));
 }
 
 pub fn check_cron_job(faults: &mut Faults, cron_job: &Json) {
@@ -135,7 +167,11 @@ pub fn check_cron_job(faults: &mut Faults, cron_job: &Json) {
     {
         faults.invalid("spec.schedule", spec.get("schedule"), &problem);
     }
-    faults.not_negative("spec", spec, &["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"]);
+    faults.not_negative(
+        "spec",
+        spec,
+        &["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"],
+    );
     faults.one_of("spec", spec, "concurrencyPolicy", &["Allow", "Forbid", "Replace"]);
     check_job(faults, "spec.jobTemplate.spec", spec.at("jobTemplate.spec"), None);
     // A Job's name adds eleven characters, and must fit in a label.

@@ -48,7 +48,9 @@ impl Reconciler for Deployments {
         // Recreate waits for the last old pod to be gone, which no ReplicaSet's status shows.
         let set = change.object().controller_of_kind(kind::REPLICA_SET).and_then(|key| view.store.get(&key));
         let deployment = set.and_then(|set| view.store.get(&set.controller_of_kind(kind::DEPLOYMENT)?));
-        Vec::from_iter(deployment.filter(|one| !one.has("spec.strategy.rollingUpdate")).map(|one| one.key().clone()))
+        Vec::from_iter(
+            deployment.filter(|one| !one.has("spec.strategy.rollingUpdate")).map(|one| one.key().clone()),
+        )
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
@@ -56,10 +58,21 @@ impl Reconciler for Deployments {
         let claim = Claim::of(&deployment, kind::REPLICA_SET, view.store, &|_| true);
         let age = |set: &Workload| (set.created(), set.revision());
         let mut old = sorted(&claim.matching::<Workload>(), &|left, right| age(left) < age(right));
-        let new = old.iter().position(|set| set.template_without_hash() == deployment.template_without_hash()).map(|index| old.remove(index));
-        let pods = old.iter().filter(|_| !deployment.has("spec.strategy.rollingUpdate")).flat_map(|set| view.store.dependents(set.uid()));
-        let old_pods = pods.filter(|pod| pod.kind() == kind::POD && !crate::api::Pod::from(*pod).is_finished()).count();
-        let hash = if new.is_none() { super::revisions::free_hash(&deployment, kind::REPLICA_SET, view.store) } else { String::new() };
+        let new = old
+            .iter()
+            .position(|set| set.template_without_hash() == deployment.template_without_hash())
+            .map(|index| old.remove(index));
+        let pods = old
+            .iter()
+            .filter(|_| !deployment.has("spec.strategy.rollingUpdate"))
+            .flat_map(|set| view.store.dependents(set.uid()));
+        let old_pods =
+            pods.filter(|pod| pod.kind() == kind::POD && !crate::api::Pod::from(*pod).is_finished()).count();
+        let hash = if new.is_none() {
+            super::revisions::free_hash(&deployment, kind::REPLICA_SET, view.store)
+        } else {
+            String::new()
+        };
         Some(Rc::new(Seen { deployment, claim, new, old, old_pods, hash, now: view.now }))
     }
 }
@@ -69,9 +82,14 @@ impl Observation for Seen {
         let updated = self.new.as_ref().map_or(0, Workload::replicas);
         let available = self.new.as_ref().map_or(0, |new| new.status_count("availableReplicas"));
         let old: i64 = self.old.iter().map(Workload::replicas).sum();
-        Sight::of(msg!("deployment.sees", new = updated, old = old, available = self.total("availableReplicas")))
-            .gauge(self.deployment.replicas(), updated as usize, available.max(0) as usize)
-            .counting(&self.sets().filter(|set| set.replicas() > 0).cloned().collect::<Vec<_>>())
+        Sight::of(msg!(
+            "deployment.sees",
+            new = updated,
+            old = old,
+            available = self.total("availableReplicas")
+        ))
+        .gauge(self.deployment.replicas(), updated as usize, available.max(0) as usize)
+        .counting(&self.sets().filter(|set| set.replicas() > 0).cloned().collect::<Vec<_>>())
     }
 
     fn diff(&self) -> Plan {
@@ -82,7 +100,10 @@ impl Observation for Seen {
             return settle_claims;
         }
         let Sizing { verdict, reasons, create, sizes } = self.sizing();
-        let mut actions = Vec::from_iter(create.map(|size| Action::create(self.new_replica_set(size)).saying(msg!("did.create-set", n = size))));
+        let mut actions =
+            Vec::from_iter(create.map(|size| {
+                Action::create(self.new_replica_set(size)).saying(msg!("did.create-set", n = size))
+            }));
         for set in self.sets() {
             let size = sizes.iter().find(|(other, _)| other == set).map(|(_, size)| *size);
             let wanted = size.map_or_else(|| set.json().clone(), |size| self.sized(set, size));
@@ -99,7 +120,10 @@ impl Observation for Seen {
     fn report(&self, done: &[Outcome]) -> Report {
         let event = |outcome: &Outcome| {
             let set = Workload::from(outcome.result.as_ref().ok().filter(|_| !outcome.is_delete())?);
-            let (from, to) = (self.sets().find(|old| old.uid() == set.uid()).map_or(0, Workload::replicas), set.replicas());
+            let (from, to) = (
+                self.sets().find(|old| old.uid() == set.uid()).map_or(0, Workload::replicas),
+                set.replicas(),
+            );
             let way = if to > from { "up" } else { "down" };
             let message = format!("Scaled {way} replica set {} from {from} to {to}", set.name());
             (from != to).then(|| Event::normal(&self.deployment, "ScalingReplicaSet", message))
@@ -124,7 +148,8 @@ impl Seen {
     /// maxSurge and maxUnavailable, in pods. They are never both zero, or nothing could move.
     fn leeway(&self) -> (i64, i64) {
         let (limits, want) = (self.deployment.at("spec.strategy.rollingUpdate"), self.deployment.replicas());
-        match (scaled(limits.get("maxSurge"), want, true), scaled(limits.get("maxUnavailable"), want, false)) {
+        match (scaled(limits.get("maxSurge"), want, true), scaled(limits.get("maxUnavailable"), want, false))
+        {
             (0, 0) if !limits.is_null() => (0, want.min(1)),
             (surge, unavailable) => (surge, unavailable.min(want)),
         }
@@ -139,14 +164,20 @@ impl Seen {
     fn sized(&self, set: &Json, size: i64) -> Json {
         let want = self.deployment.replicas();
         let notes = set.at("metadata.annotations").with_entry(DESIRED, want.to_string());
-        set.with("spec.replicas", size).with("metadata.annotations", notes.with_entry(MAX_REPLICAS, (want + self.leeway().0).to_string()))
+        set.with("spec.replicas", size).with(
+            "metadata.annotations",
+            notes.with_entry(MAX_REPLICAS, (want + self.leeway().0).to_string()),
+        )
     }
 
     /// The new ReplicaSet has the highest revision and the Deployment's annotations.
     fn as_newest(&self, set: &Json) -> Json {
         let notes = set.at("metadata.annotations").merged(&self.deployment.own_annotations());
-        set.with("metadata.annotations", notes.with_entry(annotation::REVISION, self.next_revision().to_string()))
-            .with("spec.minReadySeconds", self.deployment.at("spec.minReadySeconds"))
+        set.with(
+            "metadata.annotations",
+            notes.with_entry(annotation::REVISION, self.next_revision().to_string()),
+        )
+        .with("spec.minReadySeconds", self.deployment.at("spec.minReadySeconds"))
     }
 
     fn new_replica_set(&self, size: i64) -> Json {
@@ -159,13 +190,22 @@ impl Seen {
             "ownerReferences": list![deployment.as_controller()],
         };
         let spec = obj! {"selector": deployment.at("spec.selector").with("matchLabels.pod-template-hash", hash), "template": template};
-        self.as_newest(&self.sized(&obj! {"apiVersion": "apps/v1", "kind": kind::REPLICA_SET, "metadata": metadata, "spec": spec}, size))
+        self.as_newest(&self.sized(
+            &obj! {"apiVersion": "apps/v1", "kind": kind::REPLICA_SET, "metadata": metadata, "spec": spec},
+            size,
+        ))
     }
 
     fn prune_history(&self) -> Vec<Action> {
         let kept = self.deployment.at("spec.revisionHistoryLimit").count() as usize;
-        let old: Vec<&Workload> = self.old.iter().filter(|set| !set.is_deleting() && (self.is_paused() || self.is_complete())).collect();
-        let surplus = sorted(&old, &|left, right| left.revision() < right.revision()).into_iter().take(old.len().saturating_sub(kept));
+        let old: Vec<&Workload> = self
+            .old
+            .iter()
+            .filter(|set| !set.is_deleting() && (self.is_paused() || self.is_complete()))
+            .collect();
+        let surplus = sorted(&old, &|left, right| left.revision() < right.revision())
+            .into_iter()
+            .take(old.len().saturating_sub(kept));
         let empty = surplus.filter(|set| set.replicas() == 0 && set.status_count("replicas") == 0);
         empty.map(|set| Action::delete(set).saying(msg!("did.prune"))).collect()
     }

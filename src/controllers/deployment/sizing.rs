@@ -28,7 +28,10 @@ impl Sizing {
 impl Seen {
     pub(super) fn sizing(&self) -> Sizing {
         let want = self.deployment.replicas();
-        let was_scaled = self.active().iter().any(|set| set.annotation(DESIRED).parse().is_ok_and(|then: i64| then != want));
+        let was_scaled = self
+            .active()
+            .iter()
+            .any(|set| set.annotation(DESIRED).parse().is_ok_and(|then: i64| then != want));
         match () {
             _ if self.is_paused() => self.rescale().because(msg!("deployment.paused")),
             _ if was_scaled => self.rescale(),
@@ -52,7 +55,10 @@ impl Seen {
     fn resize_new(&self, size: i64) -> Sizing {
         match &self.new {
             None => Sizing { create: Some(size), ..Sizing::of(msg!("deployment.no-set"), Vec::new()) },
-            Some(new) => Sizing::of(msg!("deployment.resize-new", from = new.replicas(), to = size), vec![(new.clone(), size)]),
+            Some(new) => Sizing::of(
+                msg!("deployment.resize-new", from = new.replicas(), to = size),
+                vec![(new.clone(), size)],
+            ),
         }
     }
 
@@ -65,7 +71,8 @@ impl Seen {
         let (want, old) = (self.deployment.replicas(), self.empty_the_old());
         match &self.new {
             _ if !old.is_empty() => Sizing::of(msg!("deployment.recreate"), old),
-            _ if self.old_pods > 0 => Sizing::of(msg!("deployment.waits"), old).because(msg!("deployment.old-linger", n = self.old_pods)),
+            _ if self.old_pods > 0 => Sizing::of(msg!("deployment.waits"), old)
+                .because(msg!("deployment.old-linger", n = self.old_pods)),
             Some(new) if new.replicas() == want => self.at_rest(),
             _ => self.resize_new(want),
         }
@@ -73,13 +80,18 @@ impl Seen {
 
     /// Grow the new as far as maxSurge allows, or else shrink the old as far as maxUnavailable does.
     fn roll(&self) -> Sizing {
-        let (want, total, (surge, unavailable)) = (self.deployment.replicas(), self.asked_for(), self.leeway());
+        let (want, total, (surge, unavailable)) =
+            (self.deployment.replicas(), self.asked_for(), self.leeway());
         let (most, fewest) = (want + surge, want - unavailable);
         let updated = self.new.as_ref().map_or(0, Workload::replicas);
         let grown = want.min(updated + (most - total).max(0));
         if self.new.is_none() || grown != updated {
             let sizing = self.resize_new(grown);
-            return if total > updated { sizing.because(msg!("deployment.surge", most = most, total = total)) } else { sizing };
+            return if total > updated {
+                sizing.because(msg!("deployment.surge", most = most, total = total))
+            } else {
+                sizing
+            };
         }
         if total == updated {
             return self.at_rest();
@@ -91,7 +103,11 @@ impl Seen {
             return Sizing::of(msg!("deployment.shrink-old", n = going), shrunk).because(reason);
         }
         let stuck = Sizing::of(msg!("deployment.waits"), Vec::new());
-        let stuck = if updated < want { stuck.because(msg!("deployment.no-surge", total = total, most = most)) } else { stuck };
+        let stuck = if updated < want {
+            stuck.because(msg!("deployment.no-surge", total = total, most = most))
+        } else {
+            stuck
+        };
         stuck.because(msg!("deployment.no-spare", fewest = fewest))
     }
 
@@ -100,7 +116,8 @@ impl Seen {
         let unavailable = |set: &Workload| set.replicas() - set.status_count("availableReplicas");
         let mut allowance = self.asked_for() - fewest - self.new.as_ref().map_or(0, unavailable);
         // A ReplicaSet that has yet to act on a smaller size still reports the pods that are about to go.
-        let available: i64 = self.sets().map(|set| set.status_count("availableReplicas").min(set.replicas())).sum();
+        let available: i64 =
+            self.sets().map(|set| set.status_count("availableReplicas").min(set.replicas())).sum();
         let mut spare = if allowance > 0 { (available - fewest).max(0) } else { 0 };
         let mut shrink = |set: &Workload| {
             let unhealthy = unavailable(set).min(allowance).max(0);
@@ -115,14 +132,23 @@ impl Seen {
     fn rescale(&self) -> Sizing {
         let (want, active) = (self.deployment.replicas(), self.active());
         let is_saturated = |new: &Workload| {
-            new.replicas() == want && new.status_count("availableReplicas") == want && new.annotation(DESIRED) == want.to_string()
+            new.replicas() == want
+                && new.status_count("availableReplicas") == want
+                && new.annotation(DESIRED) == want.to_string()
         };
         let only = if active.len() > 1 { None } else { active.first().or(self.sets().next_back()) };
         match only {
-            Some(set) if set.replicas() == want => Sizing::of(msg!("deployment.sized", n = want), vec![(set.clone(), want)]),
-            Some(set) => Sizing::of(msg!("deployment.rescale", from = set.replicas(), to = want), vec![(set.clone(), want)]),
+            Some(set) if set.replicas() == want => {
+                Sizing::of(msg!("deployment.sized", n = want), vec![(set.clone(), want)])
+            }
+            Some(set) => Sizing::of(
+                msg!("deployment.rescale", from = set.replicas(), to = want),
+                vec![(set.clone(), want)],
+            ),
             None if active.is_empty() => Sizing::of(msg!("deployment.waits"), Vec::new()),
-            None if self.new.as_ref().is_some_and(is_saturated) => Sizing::of(msg!("deployment.saturated"), self.empty_the_old()),
+            None if self.new.as_ref().is_some_and(is_saturated) => {
+                Sizing::of(msg!("deployment.saturated"), self.empty_the_old())
+            }
             None if !self.deployment.has("spec.strategy.rollingUpdate") => self.recreate(),
             None => Sizing::of(msg!("deployment.proportional", n = want), self.in_proportion(active)),
         }
@@ -138,15 +164,25 @@ impl Seen {
         }
         let mut left = change;
         let mut resize = |set: Workload| {
-            let before = i128::from(set.annotation(MAX_REPLICAS).parse().unwrap_or(self.total("replicas")).max(1));
+            let before =
+                i128::from(set.annotation(MAX_REPLICAS).parse().unwrap_or(self.total("replicas")).max(1));
             let share = (2 * i128::from(set.replicas()) * i128::from(allowed) + before) / (2 * before);
             let step = share.min(i32::MAX.into()) as i64 - set.replicas();
-            let step = if left == 0 { 0 } else if change > 0 { step.min(left) } else { step.max(left) };
+            let step = if left == 0 {
+                0
+            } else if change > 0 {
+                step.min(left)
+            } else {
+                step.max(left)
+            };
             left -= step;
             let size = set.replicas() + step;
             (set, size)
         };
-        let mut sizes: Vec<_> = sorted(&active, &|left, right| left.replicas() > right.replicas()).into_iter().map(&mut resize).collect();
+        let mut sizes: Vec<_> = sorted(&active, &|left, right| left.replicas() > right.replicas())
+            .into_iter()
+            .map(&mut resize)
+            .collect();
         sizes[0].1 = (sizes[0].1 + left).clamp(0, i32::MAX.into());
         sizes
     }

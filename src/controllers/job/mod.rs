@@ -44,13 +44,18 @@ type Ending = (bool, &'static str, &'static str);
 
 /// When it became Complete or Failed.
 pub fn finished_at(job: &Object) -> Option<Millis> {
-    let ending = ["Complete", "Failed"].into_iter().find(|ending| condition::holds(job.get("status"), ending))?;
+    let ending =
+        ["Complete", "Failed"].into_iter().find(|ending| condition::holds(job.get("status"), ending))?;
     time::read(condition::find(job.get("status"), ending).get("lastTransitionTime"))
 }
 
 fn is_uncountable(pod: &Object, store: &Store) -> bool {
-    let job = || pod.controller().and_then(|owner| store.owner(owner, pod)).filter(|owner| owner.kind() == kind::JOB);
-    pod.kind() == kind::POD && pod.has_finalizer(FINALIZER) && job().is_none_or(|job| job.is_deleting() || finished_at(job).is_some())
+    let job = || {
+        pod.controller().and_then(|owner| store.owner(owner, pod)).filter(|owner| owner.kind() == kind::JOB)
+    };
+    pod.kind() == kind::POD
+        && pod.has_finalizer(FINALIZER)
+        && job().is_none_or(|job| job.is_deleting() || finished_at(job).is_some())
 }
 
 impl Reconciler for Jobs {
@@ -64,8 +69,14 @@ impl Reconciler for Jobs {
 
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let mut keys = claim::route(change, kind::JOB, kind::POD, view.store);
-        let dependents = change.is(kind::JOB).then(|| view.store.dependents(change.object().uid())).into_iter().flatten();
-        keys.extend(dependents.chain(&change.new).filter(|pod| is_uncountable(pod, view.store)).map(|pod| pod.key().clone()));
+        let dependents =
+            change.is(kind::JOB).then(|| view.store.dependents(change.object().uid())).into_iter().flatten();
+        keys.extend(
+            dependents
+                .chain(&change.new)
+                .filter(|pod| is_uncountable(pod, view.store))
+                .map(|pod| pod.key().clone()),
+        );
         keys
     }
 
@@ -81,7 +92,8 @@ impl Reconciler for Jobs {
         // A pod that someone deletes counts as a failure.
         let failed = Tally::of(&job, "failed", &pods, &|pod| !pod.is_active() && pod.phase() != "Succeeded");
         let remembered = |field: &str, or: i64| view.memory.get(field).int().unwrap_or(or);
-        let earlier = if succeeded.total() > remembered("succeeded", 0) { 0 } else { remembered("streak", 0) };
+        let earlier =
+            if succeeded.total() > remembered("succeeded", 0) { 0 } else { remembered("streak", 0) };
         let streak = match failed.total() - remembered("failed", failed.counted) {
             ..=0 => (earlier, remembered("since", 0)),
             fresh => (earlier.saturating_add(fresh), view.now),
@@ -103,26 +115,37 @@ impl Reconciler for Jobs {
 impl Observation for Seen {
     fn sight(&self) -> Sight {
         let succeeded = self.succeeded.total().max(0) as usize;
-        Sight::of(msg!("job.sees", succeeded = succeeded, failed = self.failed.total(), active = self.active.len()))
-            .gauge(self.completions().unwrap_or(1), succeeded, succeeded)
-            .counting(&self.active)
+        Sight::of(msg!(
+            "job.sees",
+            succeeded = succeeded,
+            failed = self.failed.total(),
+            active = self.active.len()
+        ))
+        .gauge(self.completions().unwrap_or(1), succeeded, succeeded)
+        .counting(&self.active)
     }
 
     fn diff(&self) -> Plan {
         match (self.job.is_deleting(), finished_at(&self.job)) {
             (true, _) => Plan::rest(msg!("set.deleting")),
-            _ if self.expiry().is_some_and(|at| at <= self.now) => {
-                Plan::of(msg!("job.expired"), [Action::delete_with(&self.job, Some(Cascade::Foreground), None)])
-            }
+            _ if self.expiry().is_some_and(|at| at <= self.now) => Plan::of(
+                msg!("job.expired"),
+                [Action::delete_with(&self.job, Some(Cascade::Foreground), None)],
+            ),
             (_, Some(_)) => Plan::rest(msg!("job.over")),
-            _ => self.claim.plan(&self.job).unwrap_or_else(|| self.manage().then(self.succeeded.releases().chain(self.failed.releases()).collect())),
+            _ => self.claim.plan(&self.job).unwrap_or_else(|| {
+                self.manage().then(self.succeeded.releases().chain(self.failed.releases()).collect())
+            }),
         }
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
         let job = &self.job;
         if finished_at(job).is_some() {
-            return Report::default().requeue_at(self.expiry().filter(|at| *at > self.now), msg!("wait.expiry", object = job.key()));
+            return Report::default().requeue_at(
+                self.expiry().filter(|at| *at > self.now),
+                msg!("wait.expiry", object = job.key()),
+            );
         }
         let uids = |tally: &Tally| Json::from(tally.uncounted.clone()).omit_empty();
         let mut status = obj! {
@@ -161,7 +184,10 @@ impl Seen {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        Some(self.started()? + self.job.at("spec.activeDeadlineSeconds").int()?.clamp(0, time::END / SECOND) * SECOND)
+        Some(
+            self.started()?
+                + self.job.at("spec.activeDeadlineSeconds").int()?.clamp(0, time::END / SECOND) * SECOND,
+        )
     }
 
     fn expiry(&self) -> Option<Millis> {
@@ -170,7 +196,8 @@ impl Seen {
 
     fn backs_off_until(&self) -> Option<Millis> {
         let (failures @ 1.., since) = self.streak else { return None };
-        Some(since.saturating_add((FIRST_BACK_OFF << (failures - 1).min(10)).min(LONGEST_BACK_OFF))).filter(|at| *at > self.now)
+        Some(since.saturating_add((FIRST_BACK_OFF << (failures - 1).min(10)).min(LONGEST_BACK_OFF)))
+            .filter(|at| *at > self.now)
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -182,7 +209,9 @@ impl Seen {
         let is_late = self.deadline().is_some_and(|at| at <= self.now);
         let gave_up = self.failed.total() > limit || restarts_in_place && restarts >= limit.max(1);
         match target {
-            "" if !gave_up && !is_late => is_enough.then_some((true, "CompletionsReached", "Reached expected number of succeeded pods")),
+            "" if !gave_up && !is_late => {
+                is_enough.then_some((true, "CompletionsReached", "Reached expected number of succeeded pods"))
+            }
             _ if target == "DeadlineExceeded" || target.is_empty() && !gave_up => {
                 Some((false, "DeadlineExceeded", "Job was active longer than specified deadline"))
             }
@@ -191,7 +220,8 @@ impl Seen {
     }
 
     fn manage(&self) -> Plan {
-        let (parallelism, succeeded, active) = (self.job.at("spec.parallelism").count(), self.succeeded.total(), self.active.len() as i64);
+        let (parallelism, succeeded, active) =
+            (self.job.at("spec.parallelism").count(), self.succeeded.total(), self.active.len() as i64);
         let wanted = match self.completions() {
             _ if self.is_suspended() => 0,
             Some(completions) => (completions - succeeded).min(parallelism).max(0),
@@ -200,14 +230,19 @@ impl Seen {
         };
         match (self.ending(), self.backs_off_until()) {
             (Some((true, ..)), _) => Plan::rest(msg!("job.complete", n = succeeded)),
-            (Some((false, reason, _)), _) => Plan::of(msg!("job.failed", reason = reason), self.active.iter().map(|pod| Action::delete(pod))),
+            (Some((false, reason, _)), _) => Plan::of(
+                msg!("job.failed", reason = reason),
+                self.active.iter().map(|pod| Action::delete(pod)),
+            ),
             _ if self.is_behind => Plan::rest(msg!("plan.expecting")),
             _ if active > wanted => {
                 let ranking = Ranking::new(&self.active, &[], self.now);
                 let surplus: Vec<&Pod> = ranking.first((active - wanted) as usize).take(BURST).collect();
                 // Without the finalizer they do not count as failures.
-                let releases = surplus.iter().filter(|pod| pod.has_finalizer(FINALIZER)).map(|pod| tally::release(pod));
-                Plan::of(msg!("job.surplus", want = wanted, have = active), releases).then(surplus.iter().map(|pod| Action::delete(pod)).collect())
+                let releases =
+                    surplus.iter().filter(|pod| pod.has_finalizer(FINALIZER)).map(|pod| tally::release(pod));
+                Plan::of(msg!("job.surplus", want = wanted, have = active), releases)
+                    .then(surplus.iter().map(|pod| Action::delete(pod)).collect())
             }
             _ if self.is_suspended() => Plan::rest(msg!("job.suspended")),
             _ if active == wanted => Plan::rest(msg!("job.running", n = active)),
@@ -233,14 +268,21 @@ impl Seen {
             condition::set(status, condition::new("Suspended", !was_suspended, reason, message), self.now);
             return Some(Event::normal(job, event, message.into()));
         };
-        let (target, end) = if is_success { ("SuccessCriteriaMet", "Complete") } else { ("FailureTarget", "Failed") };
+        let (target, end) =
+            if is_success { ("SuccessCriteriaMet", "Complete") } else { ("FailureTarget", "Failed") };
         condition::set(status, condition::new(target, true, reason, message), self.now);
-        if self.active.len() + self.terminating + self.succeeded.uncounted.len() + self.failed.uncounted.len() > 0 {
+        if self.active.len() + self.terminating + self.succeeded.uncounted.len() + self.failed.uncounted.len()
+            > 0
+        {
             return None;
         }
         condition::set(status, condition::new(end, true, reason, message), self.now);
         status.set("completionTime", is_success.then(|| time::stamp(self.now)));
-        Some(if is_success { Event::normal(job, "Completed", "Job completed".into()) } else { Event::warning(job, reason, message.into()) })
+        Some(if is_success {
+            Event::normal(job, "Completed", "Job completed".into())
+        } else {
+            Event::warning(job, reason, message.into())
+        })
     }
 }
 

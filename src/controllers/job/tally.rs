@@ -21,9 +21,11 @@ impl Tally {
     /// `field` is `succeeded` or `failed`.
     pub fn of(job: &Workload, field: &str, pods: &[Pod], belongs: &dyn Fn(&Pod) -> bool) -> Tally {
         let uncounted = job.at("status.uncountedTerminatedPods");
-        let is_listed_anywhere = |pod: &Pod| uncounted.entries().iter().any(|(_, uids)| uids.contains(pod.uid()));
+        let is_listed_anywhere =
+            |pod: &Pod| uncounted.entries().iter().any(|(_, uids)| uids.contains(pod.uid()));
         let held = pods.iter().filter(|pod| pod.has_finalizer(FINALIZER));
-        let listed: Vec<Pod> = held.clone().filter(|pod| uncounted.get(field).contains(pod.uid())).cloned().collect();
+        let listed: Vec<Pod> =
+            held.clone().filter(|pod| uncounted.get(field).contains(pod.uid())).cloned().collect();
         let fresh = held.filter(|pod| belongs(pod) && !is_listed_anywhere(pod));
         Tally {
             counted: job.status_count(field) + (uncounted.get(field).items().len() - listed.len()) as i64,

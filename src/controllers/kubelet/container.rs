@@ -66,15 +66,22 @@ impl<'a> Container<'a> {
     /// The first restart is prompt. After that a container that keeps crashing waits twice as long each time.
     fn restart_delay(&self) -> Millis {
         match self.restarts {
-            earlier @ 1.. if self.tag() == "crash" => (FIRST_BACK_OFF << (earlier - 1).min(8)).min(LONGEST_BACK_OFF),
+            earlier @ 1.. if self.tag() == "crash" => {
+                (FIRST_BACK_OFF << (earlier - 1).min(8)).min(LONGEST_BACK_OFF)
+            }
             _ => STEP,
         }
     }
 
     fn run_time(&self) -> Option<Millis> {
         let words = ["command", "args"].into_iter().flat_map(|list| self.spec.get(list).items());
-        let mut words = words.flat_map(|word| word.str().split([' ', ';', '&', '\n'])).skip_while(|word| !word.ends_with("sleep"));
-        let sleep = words.nth(1).and_then(|seconds| seconds.parse::<u32>().ok()).map(|seconds| Millis::from(seconds) * SECOND);
+        let mut words = words
+            .flat_map(|word| word.str().split([' ', ';', '&', '\n']))
+            .skip_while(|word| !word.ends_with("sleep"));
+        let sleep = words
+            .nth(1)
+            .and_then(|seconds| seconds.parse::<u32>().ok())
+            .map(|seconds| Millis::from(seconds) * SECOND);
         (self.policy() != "Always" || self.tag() == "crash").then(|| sleep.unwrap_or(RUN_TIME))
     }
 
@@ -82,7 +89,9 @@ impl<'a> Container<'a> {
         match self.state.at("waiting.reason").str() {
             "ContainerCreating" => Some(self.accepted + STEP),
             "ImagePullBackOff" => None,
-            _ if self.state.has("running") => Some(time::read(self.state.at("running.startedAt"))? + self.run_time()?),
+            _ if self.state.has("running") => {
+                Some(time::read(self.state.at("running.startedAt"))? + self.run_time()?)
+            }
             _ if self.is_finished() => None,
             _ => Some(time::read(self.last_exit().get("finishedAt"))? + self.restart_delay()),
         }
@@ -90,7 +99,14 @@ impl<'a> Container<'a> {
 
     pub fn next_change(&self) -> Option<(Millis, Msg)> {
         let pod = self.pod.name();
-        Some((self.due()?, if self.state.has("running") { msg!("wait.exit", pod = pod) } else { msg!("wait.start", pod = pod) }))
+        Some((
+            self.due()?,
+            if self.state.has("running") {
+                msg!("wait.exit", pod = pod)
+            } else {
+                msg!("wait.start", pod = pod)
+            },
+        ))
     }
 
     /// Makes the change that is due, if any, and says what it was.
@@ -151,7 +167,8 @@ fn waiting(reason: &'static str) -> Json {
 }
 
 pub fn phase(containers: &[Container]) -> &'static str {
-    let has_never_run = |container: &Container| !container.state.has("running") && container.last_exit().is_null();
+    let has_never_run =
+        |container: &Container| !container.state.has("running") && container.last_exit().is_null();
     match () {
         _ if containers.iter().any(has_never_run) => "Pending",
         _ if !containers.iter().all(Container::is_finished) => "Running",

@@ -28,9 +28,12 @@ impl Reconciler for Kubelet {
             kind::NODE => view.machines.is_running(object.name()) && !Node::from(object).is_ready(),
             kind::POD => {
                 let pod = Pod::from(object);
-                let is_contradicted = || !pod.is_ready() && condition::holds(pod.get("status"), "ContainersReady");
+                let is_contradicted =
+                    || !pod.is_ready() && condition::holds(pod.get("status"), "ContainersReady");
                 view.machines.is_running(pod.node())
-                    && (change.touches("spec") || change.touches("metadata.deletionTimestamp") || is_contradicted())
+                    && (change.touches("spec")
+                        || change.touches("metadata.deletionTimestamp")
+                        || is_contradicted())
             }
             _ => false,
         };
@@ -40,7 +43,10 @@ impl Reconciler for Kubelet {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let object = view.store.get(key)?;
         if object.kind() == kind::NODE {
-            return view.machines.is_running(object.name()).then(|| Rc::new(OwnNode(object.into(), view.now)) as _);
+            return view
+                .machines
+                .is_running(object.name())
+                .then(|| Rc::new(OwnNode(object.into(), view.now)) as _);
         }
         let pod = Some(Pod::from(object)).filter(|pod| view.machines.is_running(pod.node()))?;
         let (status, says, next) = if pod.is_deleting() || pod.is_finished() {
@@ -76,13 +82,16 @@ fn run(pod: &Pod, view: &View) -> (Json, Msg, Option<(Millis, Msg)>) {
     }
     status.fill("startTime", time::stamp(now));
     let accepted = time::read(status.get("startTime")).unwrap_or(now);
-    let mut containers: Vec<Container> = pod.containers().iter().map(|spec| Container::new(pod, spec, accepted)).collect();
+    let mut containers: Vec<Container> =
+        pod.containers().iter().map(|spec| Container::new(pod, spec, accepted)).collect();
     let mut news = None;
     for (index, container) in containers.iter_mut().enumerate() {
         news = container.advance(now, index == 0 && view.machines.has_crashed(pod)).or(news);
     }
     let ready = containers.iter().all(Container::is_ready);
-    for (name, holds) in [("PodScheduled", true), ("Initialized", true), ("Ready", ready), ("ContainersReady", ready)] {
+    for (name, holds) in
+        [("PodScheduled", true), ("Initialized", true), ("Ready", ready), ("ContainersReady", ready)]
+    {
         condition::set(&mut status, condition::new(name, holds, "", ""), now);
     }
     status.set("phase", Text::Fixed(container::phase(&containers)));
@@ -92,7 +101,11 @@ fn run(pod: &Pod, view: &View) -> (Json, Msg, Option<(Millis, Msg)>) {
         status = status.merged(&obj! {"podIP": &ip, "podIPs": list![obj! {"ip": &ip}]});
     }
     let usual = || if pod.has("status.startTime") { msg!("did.report-pod") } else { msg!("did.accept") };
-    (status, news.unwrap_or_else(usual), containers.iter().filter_map(Container::next_change).min_by_key(|(at, _)| *at))
+    (
+        status,
+        news.unwrap_or_else(usual),
+        containers.iter().filter_map(Container::next_change).min_by_key(|(at, _)| *at),
+    )
 }
 
 /// What the node lacks for a pod that bypassed the scheduler.
@@ -100,18 +113,29 @@ fn shortage(pod: &Pod, view: &View) -> Option<&'static str> {
     let (node, load) = (view.store.node(pod.node())?, view.store.load(pod.node())?);
     let room = node.allocatable();
     let short_of = |pods: i64, cpu: i64, memory: i64| {
-        let limits = [(pods > node.max_pods(), "pods"), (cpu > room.milli_cpu, "cpu"), (memory > room.memory, "memory")];
+        let limits = [
+            (pods > node.max_pods(), "pods"),
+            (cpu > room.milli_cpu, "cpu"),
+            (memory > room.memory, "memory"),
+        ];
         limits.into_iter().find_map(|(is_over, resource)| is_over.then_some(resource))
     };
-    short_of(load.pods, load.requests.milli_cpu, load.requests.memory).filter(|_| !pod.has("status.startTime"))?;
-    let admitted = view.store.pods_on(pod.node()).filter(|other| other == pod || other.has("status.startTime") && !other.is_finished());
-    let (pods, cpu, memory) = admitted.map(|other| other.requests()).fold((0, 0, 0), |sum, one| (sum.0 + 1, sum.1 + one.milli_cpu, sum.2 + one.memory));
+    short_of(load.pods, load.requests.milli_cpu, load.requests.memory)
+        .filter(|_| !pod.has("status.startTime"))?;
+    let admitted = view
+        .store
+        .pods_on(pod.node())
+        .filter(|other| other == pod || other.has("status.startTime") && !other.is_finished());
+    let (pods, cpu, memory) = admitted
+        .map(|other| other.requests())
+        .fold((0, 0, 0), |sum, one| (sum.0 + 1, sum.1 + one.milli_cpu, sum.2 + one.memory));
     short_of(pods, cpu, memory)
 }
 
 fn free_address(pod: &Pod, view: &View) -> String {
     let (network, first) = (view.machines.number(pod.node()), names::hash(pod.uid(), 0) % 253);
-    let address = |step: u64| format!("10.{}.{}.{}", 244 + network / 256 % 12, network % 256, (first + step) % 253 + 2);
+    let address =
+        |step: u64| format!("10.{}.{}.{}", 244 + network / 256 % 12, network % 256, (first + step) % 253 + 2);
     let is_free = |ip: &String| view.store.pods_on(pod.node()).all(|other| other.ip() != ip);
     (0..253).map(address).find(is_free).unwrap_or_else(|| address(0))
 }
@@ -134,14 +158,23 @@ impl Observation for OwnPod {
     fn diff(&self) -> Plan {
         match self.stopped_at() {
             Some(at) if self.now < at => Plan::rest(msg!("kubelet.stopping")),
-            Some(_) => Plan::of(msg!("kubelet.stopped"), [Action::delete_with(&self.pod, None, Some(0)).saying(msg!("did.remove"))]),
+            Some(_) => Plan::of(
+                msg!("kubelet.stopped"),
+                [Action::delete_with(&self.pod, None, Some(0)).saying(msg!("did.remove"))],
+            ),
             None if self.status == *self.pod.get("status") => Plan::rest(msg!("kubelet.as-reported")),
-            None => Plan::of(msg!("kubelet.differs"), [Action::set_status(&self.pod, self.status.clone(), self.says.clone())]),
+            None => Plan::of(
+                msg!("kubelet.differs"),
+                [Action::set_status(&self.pod, self.status.clone(), self.says.clone())],
+            ),
         }
     }
 
     fn report(&self, _done: &[Outcome]) -> Report {
-        let stop = self.stopped_at().filter(|at| *at > self.now).map(|at| (at, msg!("wait.stop", pod = self.pod.name())));
+        let stop = self
+            .stopped_at()
+            .filter(|at| *at > self.now)
+            .map(|at| (at, msg!("wait.stop", pod = self.pod.name())));
         Report { requeue: stop.or(self.next.clone()), ..Report::default() }
     }
 }
@@ -158,13 +191,17 @@ impl Observation for OwnNode {
         if node.is_ready() {
             return Plan::rest(msg!("kubelet.as-reported"));
         }
-        Plan::of(msg!("kubelet.differs"), [Action::set_status(node, healthy_status(*now), msg!("did.report-node"))])
+        Plan::of(
+            msg!("kubelet.differs"),
+            [Action::set_status(node, healthy_status(*now), msg!("did.report-node"))],
+        )
     }
 }
 
 /// The Node that a new machine registers.
 pub fn new_node(name: &str, now: Millis) -> Json {
-    let labels = obj! {"beta.kubernetes.io/os": "linux", "kubernetes.io/hostname": name, "kubernetes.io/os": "linux"};
+    let labels =
+        obj! {"beta.kubernetes.io/os": "linux", "kubernetes.io/hostname": name, "kubernetes.io/os": "linux"};
     obj! {"apiVersion": "v1", "kind": kind::NODE, "metadata": obj! {"name": name, "labels": labels}, "status": healthy_status(now)}
 }
 
@@ -179,7 +216,11 @@ fn healthy_status(now: Millis) -> Json {
     let system = obj! {"kubeletVersion": KUBERNETES_VERSION, "operatingSystem": "linux"};
     let mut status = obj! {"capacity": &resources, "allocatable": &resources, "nodeInfo": system};
     for (name, holds, reason) in conditions {
-        condition::set(&mut status, condition::new(name, holds, reason, "").with("lastHeartbeatTime", time::stamp(now)), now);
+        condition::set(
+            &mut status,
+            condition::new(name, holds, reason, "").with("lastHeartbeatTime", time::stamp(now)),
+            now,
+        );
     }
     status
 }

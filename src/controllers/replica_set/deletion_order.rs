@@ -29,13 +29,19 @@ impl Ranking {
     pub fn new(pods: &[Pod], cousins: &[Pod], now: Millis) -> Ranking {
         let mut on_node: Map<Text, i64> = Map::new();
         for cousin in cousins {
-            on_node.insert_mut(cousin.node().clone(), on_node.get(cousin.node()).map_or(1, |count| count + 1));
+            on_node
+                .insert_mut(cousin.node().clone(), on_node.get(cousin.node()).map_or(1, |count| count + 1));
         }
         let standing = |pod: &Pod| Standing {
             pod: pod.clone(),
             cost: pod.annotation("controller.kubernetes.io/pod-deletion-cost").parse().unwrap_or(0),
             neighbours: on_node.get(pod.node()).copied().unwrap_or(0),
-            restarts: pod.container_statuses().iter().map(|c| c.get("restartCount").count()).max().unwrap_or(0),
+            restarts: pod
+                .container_statuses()
+                .iter()
+                .map(|c| c.get("restartCount").count())
+                .max()
+                .unwrap_or(0),
             created: pod.created(),
         };
         let pods: Vec<Standing> = pods.iter().map(standing).collect();
@@ -53,14 +59,21 @@ impl Ranking {
             let rule = if index < going { compare(standing, survivor, self.now).0 } else { "stays" };
             Msg::named("rank", rule).with("place", &(index + 1).to_string()).with("pod", standing.pod.name())
         };
-        self.pods.iter().enumerate().take(going + EXPLAINED).skip(going.saturating_sub(EXPLAINED)).map(line).collect()
+        self.pods
+            .iter()
+            .enumerate()
+            .take(going + EXPLAINED)
+            .skip(going.saturating_sub(EXPLAINED))
+            .map(line)
+            .collect()
     }
 }
 
 /// The first rule that tells the two apart, and its answer. `Less` is deleted first.
 fn compare(left: &Standing, right: &Standing, now: Millis) -> (&'static str, Ordering) {
     let (a, b) = (&left.pod, &right.pod);
-    let progress = |pod: &Pod| ["Pending", "Unknown", "Running"].iter().position(|phase| *phase == pod.phase());
+    let progress =
+        |pod: &Pod| ["Pending", "Unknown", "Running"].iter().position(|phase| *phase == pod.phase());
     // Ages are compared in powers of two, so that pods of about one age are picked at random.
     let younger = |rule, a_since: Millis, b_since: Millis| {
         let magnitude = |since: Millis| (i128::from(now - since) * 1_000_000).checked_ilog2();

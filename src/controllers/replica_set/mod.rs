@@ -36,9 +36,11 @@ impl Reconciler for ReplicaSets {
         Text::Fixed(self.name)
     }
 
-    fn setpoint_kind(&self) -> Option<Text> { Some(Text::Fixed(self.kind)) }
+    fn setpoint_kind(&self) -> Option<Text> {
+        Some(Text::Fixed(self.kind))
+    }
 
-fn route(&self, change: &Change, view: &View) -> Vec<Key> {
+    fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         claim::route(change, self.kind, kind::POD, view.store)
     }
 
@@ -46,7 +48,8 @@ fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let set = Workload::from(view.store.get(key)?);
         let claim = Claim::pods(&set, view.store).active();
         let counted: Vec<Pod> = claim.matching();
-        let cousins = if counted.len() as i64 > set.replicas() { cousins(&set, view.store) } else { Vec::new() };
+        let cousins =
+            if counted.len() as i64 > set.replicas() { cousins(&set, view.store) } else { Vec::new() };
         Some(Rc::new(Seen { set, claim, counted, cousins, is_behind: view.is_behind, now: view.now }))
     }
 }
@@ -70,7 +73,9 @@ impl Observation for Seen {
         let (want, have) = (self.set.replicas() as usize, self.counted.len());
         match have.cmp(&want) {
             Ordering::Equal => Plan::rest(msg!("set.equal", n = want)),
-            _ if self.is_behind => Plan::rest(msg!("set.expecting", want = want, have = have)).because([msg!("plan.expecting")]),
+            _ if self.is_behind => {
+                Plan::rest(msg!("set.expecting", want = want, have = have)).because([msg!("plan.expecting")])
+            }
             Ordering::Less => {
                 let missing = want - have;
                 let creations = vec![Action::create(self.set.new_pod()); missing.min(BURST)];
@@ -104,7 +109,11 @@ impl Observation for Seen {
             Some(_) if condition::holds(&status, "ReplicaFailure") => {}
             Some((is_create, error)) => {
                 let reason = if is_create { "FailedCreate" } else { "FailedDelete" };
-                condition::set(&mut status, condition::new("ReplicaFailure", true, reason, &error.message), self.now);
+                condition::set(
+                    &mut status,
+                    condition::new("ReplicaFailure", true, reason, &error.message),
+                    self.now,
+                );
             }
             None => condition::remove(&mut status, "ReplicaFailure"),
         }
@@ -122,7 +131,9 @@ impl Seen {
 
 fn cousins(set: &Workload, store: &Store) -> Vec<Pod> {
     let sisters = set.controller().into_iter().flat_map(|parent| store.dependents(parent.uid()));
-    let pods = sisters.filter(|sister| sister.kind() == set.kind()).flat_map(|sister| store.dependents(sister.uid()));
+    let pods = sisters
+        .filter(|sister| sister.kind() == set.kind())
+        .flat_map(|sister| store.dependents(sister.uid()));
     pods.filter(|pod| pod.kind() == kind::POD).map(Pod::from).filter(Pod::is_active).collect()
 }
 
@@ -135,9 +146,15 @@ pub fn next_available(pods: &[Pod], min_ready: Millis, now: Millis) -> Option<Mi
 pub fn pod_events(owner: &Object, done: &[Outcome]) -> Vec<Event> {
     let event = |outcome: &Outcome| match &outcome.result {
         Ok(object) if object.kind() != kind::POD => None,
-        Ok(pod) if outcome.is_create() => Some(Event::normal(owner, "SuccessfulCreate", format!("Created pod: {}", pod.name()))),
-        Ok(pod) if outcome.is_delete() => Some(Event::normal(owner, "SuccessfulDelete", format!("Deleted pod: {}", pod.name()))),
-        Err(error) if outcome.is_create() => Some(Event::warning(owner, "FailedCreate", format!("Error creating: {}", error.message))),
+        Ok(pod) if outcome.is_create() => {
+            Some(Event::normal(owner, "SuccessfulCreate", format!("Created pod: {}", pod.name())))
+        }
+        Ok(pod) if outcome.is_delete() => {
+            Some(Event::normal(owner, "SuccessfulDelete", format!("Deleted pod: {}", pod.name())))
+        }
+        Err(error) if outcome.is_create() => {
+            Some(Event::warning(owner, "FailedCreate", format!("Error creating: {}", error.message)))
+        }
         _ => None,
     };
     done.iter().filter_map(event).collect()

@@ -45,17 +45,24 @@ fn for_each(context: &mut Context, args: &Args, files: &mut [File], step: Step) 
 
 fn create_one(context: &mut Context, args: &Args, file: &mut File, item: &Item, done: &str) -> Done {
     // With a client-side dry run the server is never asked.
-    let mut json = if args.dry_run == DryRun::Client { item.json.clone() } else { file.decode(context, args, item, "creating")? };
+    let mut json = if args.dry_run == DryRun::Client {
+        item.json.clone()
+    } else {
+        file.decode(context, args, item, "creating")?
+    };
     if args.is_on("save-config") || args.command.verb() == "apply" {
         json = write::with_last_applied(&json, &item.json);
     }
-    let created = write::create(context, args, json).map_err(|error| file.refusal(item, &error, "creating"))?;
+    let created =
+        write::create(context, args, json).map_err(|error| file.refusal(item, &error, "creating"))?;
     write::confirm(context, args, &created, done)
 }
 
 pub fn create(context: &mut Context, args: &Args) -> Done {
     let mut files = load(context, args)?;
-    for_each(context, args, &mut files, &|context, args, file, item| create_one(context, args, file, item, "created"));
+    for_each(context, args, &mut files, &|context, args, file, item| {
+        create_one(context, args, file, item, "created")
+    });
     Ok(())
 }
 
@@ -66,7 +73,10 @@ pub fn apply(context: &mut Context, args: &Args) -> Done {
 }
 
 fn nameless(file: &mut File, item: &Item) -> Failure {
-    file.explain(item, &[Fault { path: "metadata.name".into(), problem: Problem::Rule("Required value".into()) }]);
+    file.explain(
+        item,
+        &[Fault { path: "metadata.name".into(), problem: Problem::Rule("Required value".into()) }],
+    );
     if let Some(prefix) = item.json.get("metadata").find("generateName") {
         return format!("from {}: cannot use generate name with apply", prefix.str()).into();
     }
@@ -88,7 +98,9 @@ fn apply_one(context: &mut Context, args: &Args, file: &mut File, item: &Item) -
     if key.name.is_empty() {
         return Err(nameless(file, item));
     }
-    let Some(live) = context.cluster.store().get(&key).cloned() else { return create_one(context, args, file, item, "created") };
+    let Some(live) = context.cluster.store().get(&key).cloned() else {
+        return create_one(context, args, file, item, "created");
+    };
     file.decode(context, args, item, "patching")?;
     let last = Json::parse(live.annotation(LAST_APPLIED)).unwrap_or_else(|_| {
         context.out.warn(&format!(
@@ -100,18 +112,29 @@ fn apply_one(context: &mut Context, args: &Args, file: &mut File, item: &Item) -
         Json::Null
     });
     let wanted = write::with_last_applied(&item.json, &item.json);
-    let updated = merge_into(context, args, &live, &last, &wanted, item).map_err(|error| file.refusal(item, &error, "patching"))?;
+    let updated = merge_into(context, args, &live, &last, &wanted, item)
+        .map_err(|error| file.refusal(item, &error, "patching"))?;
     if updated == live {
         return write::confirm(context, args, &updated, "unchanged");
     }
     if live.is_deleting() {
-        context.out.warn(&format!("Warning: Detected changes to resource {} which is currently being deleted.", key.name));
+        context.out.warn(&format!(
+            "Warning: Detected changes to resource {} which is currently being deleted.",
+            key.name
+        ));
     }
     write::confirm(context, args, &updated, "configured")
 }
 
 /// Writes the difference from `last` to `wanted` into the live object, and keeps what others put there.
-pub fn merge_into(context: &mut Context, args: &Args, live: &Object, last: &Json, wanted: &Json, item: &Item) -> Result<Object, apiserver::ApiError> {
+pub fn merge_into(
+    context: &mut Context,
+    args: &Args,
+    live: &Object,
+    last: &Json,
+    wanted: &Json,
+    item: &Item,
+) -> Result<Object, apiserver::ApiError> {
     let merged = patch::three_way(last, wanted, live, Type::named(&item.resource.id));
     let merged = apiserver::decode(&item.resource, &merged)?.json;
     let updated = write::update(context, args, merged)?;
@@ -123,8 +146,10 @@ pub fn replace(context: &mut Context, args: &Args) -> Run {
     if !args.is_on("force") {
         for_each(context, args, &mut files, &|context, args, file, item| {
             let json = file.decode(context, args, item, "replacing")?;
-            let json = if args.is_on("save-config") { write::with_last_applied(&json, &item.json) } else { json };
-            let replaced = write::update(context, args, json).map_err(|error| file.refusal(item, &error, "replacing"))?;
+            let json =
+                if args.is_on("save-config") { write::with_last_applied(&json, &item.json) } else { json };
+            let replaced = write::update(context, args, json)
+                .map_err(|error| file.refusal(item, &error, "replacing"))?;
             write::confirm(context, args, &replaced, "replaced")
         });
         return Ok(Progress::Done);
@@ -133,10 +158,17 @@ pub fn replace(context: &mut Context, args: &Args) -> Run {
         return Err("--dry-run can not be used when --force is set".into());
     }
     let store = context.cluster.store();
-    let existing: Vec<Object> = files.iter().flat_map(|file| &file.items).filter_map(|item| store.get(&Key::of(&item.json))).cloned().collect();
+    let existing: Vec<Object> = files
+        .iter()
+        .flat_map(|file| &file.items)
+        .filter_map(|item| store.get(&Key::of(&item.json)))
+        .cloned()
+        .collect();
     let deleted = delete::delete_all(context, args, &existing)?;
     let own_args = args.clone();
     delete::when_gone(context, args, deleted, move |context| {
-        for_each(context, &own_args, &mut files, &|context, args, file, item| create_one(context, args, file, item, "replaced"));
+        for_each(context, &own_args, &mut files, &|context, args, file, item| {
+            create_one(context, args, file, item, "replaced")
+        });
     })
 }

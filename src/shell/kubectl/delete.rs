@@ -37,7 +37,12 @@ fn options(context: &mut Context, args: &Args) -> Result<Deletion, Failure> {
         "background" => Cascade::Background,
         "foreground" => Cascade::Foreground,
         "orphan" => Cascade::Orphan,
-        _ => return Err(format!("invalid cascade value ({word}). Must be \"background\", \"foreground\", or \"orphan\"").into()),
+        _ => {
+            return Err(format!(
+                "invalid cascade value ({word}). Must be \"background\", \"foreground\", or \"orphan\""
+            )
+            .into());
+        }
     };
     let is_forced = args.is_on("force") && args.command.verb() == "delete";
     let grace_seconds = match args.number("grace-period").filter(|seconds| *seconds >= 0) {
@@ -68,7 +73,11 @@ pub fn delete_all(context: &mut Context, args: &Args, objects: &[Object]) -> Res
         let reference = print::reference(object);
         let of = reference.split('/').next().unwrap_or_default();
         let force = if deletion.grace_seconds == Some(0) { "force " } else { "" };
-        let place = if object.namespace().is_empty() { String::new() } else { format!(" from {} namespace", object.namespace()) };
+        let place = if object.namespace().is_empty() {
+            String::new()
+        } else {
+            format!(" from {} namespace", object.namespace())
+        };
         let said = format!("{of} \"{}\" {force}deleted{place}{}", object.name(), args.dry_run_suffix());
         context.out.line(if args.get("output") == Some("name") { reference } else { said });
         deleted.push(object.clone());
@@ -81,7 +90,12 @@ pub fn is_gone(object: &Object, store: &Store) -> bool {
     store.get(object.key()).is_none_or(|live| live.uid() != object.uid())
 }
 
-pub fn when_gone(context: &Context, args: &Args, mut left: Vec<Object>, mut then: impl FnMut(&mut Context) + 'static) -> Run {
+pub fn when_gone(
+    context: &Context,
+    args: &Args,
+    mut left: Vec<Object>,
+    mut then: impl FnMut(&mut Context) + 'static,
+) -> Run {
     let check = move |context: &mut Context| {
         while left.pop_if(|last| is_gone(last, context.cluster.store())).is_some() {}
         if left.is_empty() {

@@ -22,12 +22,27 @@ pub fn api_resources(context: &mut Context, args: &Args) -> Done {
     let only_names = match args.get("output") {
         None => false,
         Some("name") => true,
-        Some(other) => return Err(format!("Setpoint simulates api-resources with -o name, not -o {other}").into()),
+        Some(other) => {
+            return Err(format!("Setpoint simulates api-resources with -o name, not -o {other}").into());
+        }
     };
-    let mut table = String::from(if only_names || args.is_on("no-headers") { "" } else { "NAME\tSHORTNAMES\tAPIVERSION\tNAMESPACED\tKIND\n" });
+    let mut table = String::from(if only_names || args.is_on("no-headers") {
+        ""
+    } else {
+        "NAME\tSHORTNAMES\tAPIVERSION\tNAMESPACED\tKIND\n"
+    });
     for one in context.cluster.store().resources() {
-        if args.switch("namespaced").is_none_or(|wanted| wanted == one.namespaced) && args.get("api-group").is_none_or(|group| group == one.group()) {
-            let row = format!("{}\t{}\t{}\t{}\t{}", one.plural, one.short_names, one.api_version, one.namespaced, one.kind());
+        if args.switch("namespaced").is_none_or(|wanted| wanted == one.namespaced)
+            && args.get("api-group").is_none_or(|group| group == one.group())
+        {
+            let row = format!(
+                "{}\t{}\t{}\t{}\t{}",
+                one.plural,
+                one.short_names,
+                one.api_version,
+                one.namespaced,
+                one.kind()
+            );
             table.extend([if only_names { one.qualified_plural() } else { row }, "\n".into()]);
         }
     }
@@ -37,28 +52,51 @@ pub fn api_resources(context: &mut Context, args: &Args) -> Done {
 
 pub fn explain(context: &mut Context, args: &Args) -> Run {
     let [path] = &args.words[..] else {
-        return Err("You must specify one type of resource to explain, as in 'kubectl explain pods.spec'".into());
+        return Err(
+            "You must specify one type of resource to explain, as in 'kubectl explain pods.spec'".into()
+        );
     };
     let mut steps = path.split_terminator('.');
     let resource = find_resource(context.cluster.store(), steps.next().unwrap_or_default())?;
-    let Some(descriptions) = context.files.asset(DESCRIPTIONS) else { return Ok(Progress::Needs(DESCRIPTIONS)) };
-    let descriptions = Json::parse(&descriptions).map_err(|error| format!("the field descriptions are damaged: {error}"))?;
+    if Type::named(&resource.id) == Type::ANY {
+        return Err(format!(
+            "Setpoint does not simulate explain for {}. 'kubectl get crds -o yaml' shows the schemas",
+            resource.plural
+        )
+        .into());
+    }
+    let Some(descriptions) = context.files.asset(DESCRIPTIONS) else {
+        return Ok(Progress::Needs(DESCRIPTIONS));
+    };
+    let descriptions =
+        Json::parse(&descriptions).map_err(|error| format!("the field descriptions are damaged: {error}"))?;
     let about = |holder: Type, field: &str| descriptions.get(&format!("{}.{field}", holder.name()));
 
-    let group = if resource.group().is_empty() { String::new() } else { format!("GROUP:      {}\n", resource.group()) };
+    let group = if resource.group().is_empty() {
+        String::new()
+    } else {
+        format!("GROUP:      {}\n", resource.group())
+    };
     context.out.line(format!("{group}KIND:       {}\nVERSION:    {}\n", resource.kind(), resource.version()));
     let (mut of, mut heading, mut own) = (Type::named(&resource.id), String::new(), Json::NULL);
     for step in steps {
         let field = of.field(step).ok_or_else(|| format!("field \"{step}\" does not exist"))?;
         own = about(of, step);
-        let choices: String = own.get("enum").items().iter().map(|choice| format!("\n    {}", choice.str())).collect();
-        heading = format!("FIELD: {step} <{}>\n{}{choices}\n\n", type_name(field.of), if choices.is_empty() { "" } else { "ENUM:" });
+        let choices: String =
+            own.get("enum").items().iter().map(|choice| format!("\n    {}", choice.str())).collect();
+        heading = format!(
+            "FIELD: {step} <{}>\n{}{choices}\n\n",
+            type_name(field.of),
+            if choices.is_empty() { "" } else { "ENUM:" }
+        );
         of = field.of.element();
     }
     let mut page = format!("{heading}DESCRIPTION:\n{}{}", wrapped(own), wrapped(about(of, "")));
     if of.is_struct() {
         page += "\nFIELDS:\n";
-        list_fields(&mut page, of, 1, &|holder, field| (!args.is_on("recursive")).then(|| wrapped(about(holder, field))));
+        list_fields(&mut page, of, 1, &|holder, field| {
+            (!args.is_on("recursive")).then(|| wrapped(about(holder, field)))
+        });
     }
     context.out.write(page);
     Ok(Progress::Done)

@@ -24,7 +24,10 @@ pub fn start(context: &mut Context, args: &Args) -> Run {
     };
     let text = match Format::of(args)? {
         Format::Json => original.pretty() + "\n",
-        _ => format!("# Change the object and save it. Leaving it as it is, or empty, cancels the edit.\n{}", to_yaml(&original)),
+        _ => format!(
+            "# Change the object and save it. Leaving it as it is, or empty, cancels the edit.\n{}",
+            to_yaml(&original)
+        ),
     };
     let file_name = format!("{}-{}.yaml", original.key().short_kind(), original.name());
     let args = Box::new(args.without("output"));
@@ -61,7 +64,8 @@ impl Edit {
         // Only what the user changed is sent, so what the controllers did meanwhile is kept.
         let wanted = crate::apiserver::patch::changed_part(&self.original, &item.json);
         let removed = crate::apiserver::patch::changed_part(&item.json, &self.original);
-        let edited = apply::merge_into(context, &self.args, &live, &removed, &wanted, &item).map_err(|error| file.refusal(&item, &error, "editing"))?;
+        let edited = apply::merge_into(context, &self.args, &live, &removed, &wanted, &item)
+            .map_err(|error| file.refusal(&item, &error, "editing"))?;
         write::confirm(context, &self.args, &edited, "edited")
     }
 }

@@ -47,7 +47,8 @@ fn submit(context: &mut Context, args: &Args, of: &str, name: &str, mut json: Js
     if args.is_on("save-config") {
         json = write::with_last_applied(&json, &json);
     }
-    let created = apiserver::decode(resource, &json).and_then(|decoded| write::create(context, args, decoded.json));
+    let created =
+        apiserver::decode(resource, &json).and_then(|decoded| write::create(context, args, decoded.json));
     let created = created.map_err(|error| match args.command.subcommand() {
         None | Some("namespace") => Failure::from(error),
         Some(word) => format!("failed to create {word}: {}", error.message).into(),
@@ -74,22 +75,32 @@ fn container(args: &Args, name: &str, image: &str) -> Json {
 }
 
 fn pod(args: &Args, name: &str) -> Draft {
-    let variable = |word| pairs([word].into_iter(), "env").map(|pair| pair.entries().iter().map(|(k, v)| obj! {"name": k, "value": v}).collect());
+    let variable = |word| {
+        pairs([word].into_iter(), "env")
+            .map(|pair| pair.entries().iter().map(|(k, v)| obj! {"name": k, "value": v}).collect())
+    };
     let env: Vec<Vec<Json>> = args.all("env").map(variable).collect::<Result<_, _>>()?;
     let mut container = container(args, name, required(args, "image")?).with("command", Json::Null);
-    container.set(if args.is_on("command") { "command" } else { "args" }, strings(&[&args.words[1..], &args.trailing].concat()));
+    container.set(
+        if args.is_on("command") { "command" } else { "args" },
+        strings(&[&args.words[1..], &args.trailing].concat()),
+    );
     container.set("env", Json::from(env.concat()).omit_empty());
     container.set("imagePullPolicy", args.get("image-pull-policy"));
     let mut metadata = obj! {"labels": pairs(args.list("labels"), "label")?, "annotations": pairs(args.all("annotations"), "annotation")?};
     metadata.fill("labels", obj! {"run": name});
     let policy = args.get("restart").unwrap_or("Always");
-    Ok((kind::POD, obj! {"metadata": metadata, "spec": obj! {"containers": list![container], "dnsPolicy": "ClusterFirst", "restartPolicy": policy}}))
+    Ok((
+        kind::POD,
+        obj! {"metadata": metadata, "spec": obj! {"containers": list![container], "dnsPolicy": "ClusterFirst", "restartPolicy": policy}},
+    ))
 }
 
 fn config_map(context: &Context, args: &Args) -> Draft {
     let mut data = pairs(args.all("from-literal"), "literal")?;
     for source in args.list("from-file") {
-        let (key, path) = source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
+        let (key, path) =
+            source.split_once('=').unwrap_or((source.rsplit('/').next().unwrap_or(source), source));
         data.insert(key.into(), context.files.read(path)?.into());
     }
     Ok((kind::CONFIG_MAP, obj! {"data": data}))
@@ -112,7 +123,8 @@ fn deployment(args: &Args, name: &str) -> Draft {
 }
 
 fn job_spec(args: &Args, name: &str, policy: &str) -> Result<Json, Failure> {
-    let pod = obj! {"containers": list![container(args, name, required(args, "image")?)], "restartPolicy": policy};
+    let pod =
+        obj! {"containers": list![container(args, name, required(args, "image")?)], "restartPolicy": policy};
     Ok(obj! {"template": obj! {"metadata": obj! {}, "spec": pod}})
 }
 
@@ -126,13 +138,17 @@ fn job(context: &Context, args: &Args, name: &str) -> Draft {
         return Err("--from must be an existing cronjob, as in --from=cronjob/NAME".into());
     }
     let cron_job = context.cluster.server.get(&Key::new(kind::CRON_JOB, args.namespace(), source))?;
-    let job = write::annotated(cron_job.at("spec.jobTemplate"), "cronjob.kubernetes.io/instantiate", "manual");
+    let job =
+        write::annotated(cron_job.at("spec.jobTemplate"), "cronjob.kubernetes.io/instantiate", "manual");
     Ok((kind::JOB, job.with("metadata.ownerReferences", list![cron_job.as_controller()])))
 }
 
 fn cron_job(args: &Args, name: &str) -> Draft {
     let template = obj! {"metadata": obj! {"name": name}, "spec": job_spec(args, name, args.get("restart").unwrap_or("OnFailure"))?};
-    Ok((kind::CRON_JOB, obj! {"spec": obj! {"schedule": required(args, "schedule")?, "jobTemplate": template}}))
+    Ok((
+        kind::CRON_JOB,
+        obj! {"spec": obj! {"schedule": required(args, "schedule")?, "jobTemplate": template}},
+    ))
 }
 
 fn service_with(labels: Json, spec: Json) -> Json {
@@ -140,14 +156,23 @@ fn service_with(labels: Json, spec: Json) -> Json {
 }
 
 fn service(args: &Args, name: &str) -> Draft {
-    let exposure = ["ClusterIP", "NodePort", "LoadBalancer"].into_iter().find(|word| word.to_lowercase() == args.words[0]);
-    let exposure = exposure.ok_or("Setpoint simulates 'kubectl create service' with clusterip, nodeport and loadbalancer")?;
+    let exposure = ["ClusterIP", "NodePort", "LoadBalancer"]
+        .into_iter()
+        .find(|word| word.to_lowercase() == args.words[0]);
+    let exposure = exposure
+        .ok_or("Setpoint simulates 'kubectl create service' with clusterip, nodeport and loadbalancer")?;
     let tcp = |pair: &str| {
         let (own, target) = pair.split_once(':').unwrap_or((pair, pair));
         obj! {"name": pair.replace(':', "-"), "port": port(own), "protocol": "TCP", "targetPort": port(target), "nodePort": args.get("node-port").map(port)}
     };
     let (labels, ports) = (obj! {"app": name}, args.list("tcp").map(tcp).collect::<Json>());
-    Ok((kind::SERVICE, service_with(labels.clone(), obj! {"type": exposure, "ports": ports, "selector": labels, "clusterIP": args.get("clusterip")})))
+    Ok((
+        kind::SERVICE,
+        service_with(
+            labels.clone(),
+            obj! {"type": exposure, "ports": ports, "selector": labels, "clusterIP": args.get("clusterip")},
+        ),
+    ))
 }
 
 pub fn expose(context: &mut Context, args: &Args) -> Done {
@@ -157,13 +182,25 @@ pub fn expose(context: &mut Context, args: &Args) -> Done {
             "selector": exposed_selector(args, object)?, "ports": exposed_ports(args, object)?,
             "type": args.get("type"), "clusterIP": args.get("cluster-ip"),
         };
-        let labels = if args.get("labels").is_some() { pairs(args.list("labels"), "label")? } else { object.labels().clone() };
-        submit(context, args, kind::SERVICE, args.get("name").unwrap_or(object.name()), service_with(labels, spec), "exposed")
+        let labels = if args.get("labels").is_some() {
+            pairs(args.list("labels"), "label")?
+        } else {
+            object.labels().clone()
+        };
+        submit(
+            context,
+            args,
+            kind::SERVICE,
+            args.get("name").unwrap_or(object.name()),
+            service_with(labels, spec),
+            "exposed",
+        )
     })
 }
 
 fn exposed_selector(args: &Args, object: &Object) -> Result<Json, Failure> {
-    let cannot = |why: &str| format!("couldn't retrieve selectors via --selector flag or introspection: {why}").into();
+    let cannot =
+        |why: &str| format!("couldn't retrieve selectors via --selector flag or introspection: {why}").into();
     match object.kind() {
         _ if args.get("selector").is_some() => pairs(args.list("selector"), "label"),
         kind::POD if object.labels().is_empty() => Err(cannot("the pod has no labels and cannot be exposed")),
@@ -178,11 +215,19 @@ fn exposed_selector(args: &Args, object: &Object) -> Result<Json, Failure> {
 }
 
 fn exposed_ports(args: &Args, object: &Object) -> Result<Json, Failure> {
-    let containers = pod_spec_path(object.kind()).map_or(&[][..], |spec| object.at(spec).get("containers").items());
-    let declared = containers.iter().flat_map(|container| container.get("ports").items()).chain(object.at("spec.ports").items());
+    let containers =
+        pod_spec_path(object.kind()).map_or(&[][..], |spec| object.at(spec).get("containers").items());
+    let declared = containers
+        .iter()
+        .flat_map(|container| container.get("ports").items())
+        .chain(object.at("spec.ports").items());
     let own: Vec<(Json, &str)> = match args.get("port") {
         Some(number) => vec![(port(number), "TCP")],
-        None => declared.map(|one| (one.find("port").unwrap_or(one.get("containerPort")).clone(), one.get("protocol").str())).collect(),
+        None => declared
+            .map(|one| {
+                (one.find("port").unwrap_or(one.get("containerPort")).clone(), one.get("protocol").str())
+            })
+            .collect(),
     };
     if own.is_empty() && args.get("cluster-ip") != Some("None") {
         return Err("couldn't find port via --port flag or introspection".into());

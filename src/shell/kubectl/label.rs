@@ -22,7 +22,8 @@ fn parse<'a>(word: &'a str, noun: &str) -> Result<Update<'a>, Failure> {
 
 pub fn label(context: &mut Context, args: &Args) -> Done {
     let is_label = args.command.verb() == "label";
-    let (noun, path) = if is_label { ("label", "metadata.labels") } else { ("annotation", "metadata.annotations") };
+    let (noun, path) =
+        if is_label { ("label", "metadata.labels") } else { ("annotation", "metadata.annotations") };
     let first_update = args.words.iter().position(|word| word.contains('=') || word.ends_with('-'));
     let (names, updates) = args.words.split_at(first_update.unwrap_or(args.words.len()));
     let updates: Vec<Update> = updates.iter().map(|word| parse(word, noun)).collect::<Result<_, _>>()?;
@@ -39,7 +40,10 @@ pub fn label(context: &mut Context, args: &Args) -> Done {
                     let clash = format!("'{key}' already has a value ({had})");
                     return Err(match is_label {
                         true => format!("{clash}, and --overwrite is false").into(),
-                        false => format!("--overwrite is false but found the following declared annotation(s): {clash}").into(),
+                        false => format!(
+                            "--overwrite is false but found the following declared annotation(s): {clash}"
+                        )
+                        .into(),
                     });
                 }
                 (None, None) if is_label => context.out.line(format!("label \"{key}\" not found.")),

@@ -26,7 +26,11 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
     let bare = flags::bare_words(words);
     let (wants_help, named) = match &bare[..] {
         ["help", rest @ ..] => (true, rest),
-        all => (all.is_empty() || words.iter().take_while(|word| *word != "--").any(|word| word == "-h" || word == "--help"), all),
+        all => (
+            all.is_empty()
+                || words.iter().take_while(|word| *word != "--").any(|word| word == "-h" || word == "--help"),
+            all,
+        ),
     };
     let found = Command::find(named);
     if wants_help {
@@ -48,7 +52,11 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
     }
     // A dry run works on a copy, which is then thrown away.
     let mut copy = (args.dry_run != flags::DryRun::No).then(|| context.cluster.clone());
-    let context = &mut Context { cluster: copy.as_mut().unwrap_or(context.cluster), files: context.files, out: context.out };
+    let context = &mut Context {
+        cluster: copy.as_mut().unwrap_or(context.cluster),
+        files: context.files,
+        out: context.out,
+    };
     match command_of(args) {
         Verb::Waits(verb) => verb(context, args),
         Verb::Immediate(verb) => verb(context, args).map(|()| Progress::Done),
@@ -81,8 +89,8 @@ fn command_of(args: &Args) -> Verb {
         "drain" => Waits(node::drain),
         "taint" => Immediate(node::taint),
         "rollout status" => Waits(rollout_status::status),
-name if name.starts_with("rollout ") => Immediate(rollout::rollout),
-"wait" => Waits(wait_for::wait),
+        name if name.starts_with("rollout ") => Immediate(rollout::rollout),
+        "wait" => Waits(wait_for::wait),
         "explain" => Waits(discover::explain),
         "api-resources" => Immediate(discover::api_resources),
         "version" => Immediate(discover::version),

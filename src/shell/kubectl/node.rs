@@ -15,7 +15,10 @@ fn nodes(context: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
     if args.words.is_empty() && args.get("selector").is_none() {
         return Err(args.usage_error(&format!("USAGE: {} NODE [flags]", args.command.verb())));
     }
-    let names = args.words.iter().map(|word| word.trim_start_matches("nodes/").trim_start_matches("node/").to_owned());
+    let names = args
+        .words
+        .iter()
+        .map(|word| word.trim_start_matches("nodes/").trim_start_matches("node/").to_owned());
     targets::to_change(context, args, &["nodes".to_owned()].into_iter().chain(names).collect::<Vec<_>>())
 }
 
@@ -23,7 +26,12 @@ fn set_cordon(context: &mut Context, args: &Args, nodes: &[Object], cordon: bool
     write::each(context, args, nodes, &|context, node| {
         let already = if Node::from(node).is_cordoned() == cordon { "already " } else { "" };
         let updated = write::update(context, args, node.with("spec.unschedulable", cordon))?;
-        write::confirm(context, args, &updated, &format!("{already}{}", if cordon { "cordoned" } else { "uncordoned" }))
+        write::confirm(
+            context,
+            args,
+            &updated,
+            &format!("{already}{}", if cordon { "cordoned" } else { "uncordoned" }),
+        )
     })
 }
 
@@ -58,18 +66,36 @@ pub fn drain(context: &mut Context, args: &Args) -> Run {
         return Ok(Progress::Done);
     }
     let timeout = args.timeout().filter(|timeout| *timeout > 0);
-    Wait::until(context.cluster.now(), timeout, "unable to drain: global timeout reached".into(), Box::new(check))
+    Wait::until(
+        context.cluster.now(),
+        timeout,
+        "unable to drain: global timeout reached".into(),
+        Box::new(check),
+    )
 }
 
 /// Evicts the node's pods and returns those to wait for, unless one of them needs a flag that was not given.
 fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, Failure> {
     let selector = Selector::parse(args.get("pod-selector").unwrap_or_default())?;
-    let pods: Vec<Pod> = context.cluster.store().pods_on(node.name()).filter(|pod| selector.matches(pod.labels())).collect();
+    let pods: Vec<Pod> =
+        context.cluster.store().pods_on(node.name()).filter(|pod| selector.matches(pod.labels())).collect();
     let is_daemon = |pod: &Pod| pod.controller_of_kind(kind::DAEMON_SET).is_some();
-    let has_local_data = |pod: &Pod| !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"));
+    let has_local_data = |pod: &Pod| {
+        !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
+    };
     let concerns: [(&dyn Fn(&Pod) -> bool, &str, &str, &str); 3] = [
-        (&is_daemon, "ignore-daemonsets", "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)", "ignoring DaemonSet-managed Pods"),
-        (&has_local_data, "delete-emptydir-data", "Pods with local storage (use --delete-emptydir-data to override)", "deleting Pods with local storage"),
+        (
+            &is_daemon,
+            "ignore-daemonsets",
+            "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
+            "ignoring DaemonSet-managed Pods",
+        ),
+        (
+            &has_local_data,
+            "delete-emptydir-data",
+            "Pods with local storage (use --delete-emptydir-data to override)",
+            "deleting Pods with local storage",
+        ),
         (
             &|pod| pod.controller().is_none(),
             "force",
@@ -80,7 +106,12 @@ fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, 
     let full_name = |pod: &Pod| format!("{}/{}", pod.namespace(), pod.name());
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
     for (applies, flag, error, warning) in concerns {
-        let names = pods.iter().filter(|pod| !pod.is_finished() && applies(pod)).map(full_name).collect::<Vec<_>>().join(", ");
+        let names = pods
+            .iter()
+            .filter(|pod| !pod.is_finished() && applies(pod))
+            .map(full_name)
+            .collect::<Vec<_>>()
+            .join(", ");
         match (names.is_empty(), args.is_on(flag)) {
             (true, _) => {}
             (_, true) => warnings.push(format!("{warning}: {names}")),
@@ -88,7 +119,10 @@ fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, 
         }
     }
     if !errors.is_empty() {
-        let (name, all) = (node.name(), if errors.len() > 1 { format!("[{}]", errors.join(", ")) } else { errors.concat() });
+        let (name, all) = (
+            node.name(),
+            if errors.len() > 1 { format!("[{}]", errors.join(", ")) } else { errors.concat() },
+        );
         return Err(format!(
             "unable to drain node \"{name}\" due to error: {all}, continuing command...\n\
             There are pending nodes to be drained:\n {name}\n{}",
@@ -99,7 +133,10 @@ fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, 
     if !warnings.is_empty() {
         context.out.warn(&format!("Warning: {}", warnings.join("; ")));
     }
-    let deletion = Deletion { grace_seconds: args.number("grace-period").filter(|seconds| *seconds >= 0), ..Deletion::default() };
+    let deletion = Deletion {
+        grace_seconds: args.number("grace-period").filter(|seconds| *seconds >= 0),
+        ..Deletion::default()
+    };
     let evicted: Vec<Pod> = pods.into_iter().filter(|pod| !is_daemon(pod) || pod.is_finished()).collect();
     for pod in &evicted {
         if !args.is_on("disable-eviction") {
@@ -117,9 +154,10 @@ fn parse_taint(args: &Args, word: &str) -> Result<(Taint, bool), Failure> {
     let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
     match effect {
         "" if !is_removal => Err(args.usage_error(&format!("invalid taint spec: {word}"))),
-        "" | "NoSchedule" | "PreferNoSchedule" | "NoExecute" => {
-            Ok((Taint(obj! {"key": key, "value": Json::from(value).omit_empty(), "effect": effect}), is_removal))
-        }
+        "" | "NoSchedule" | "PreferNoSchedule" | "NoExecute" => Ok((
+            Taint(obj! {"key": key, "value": Json::from(value).omit_empty(), "effect": effect}),
+            is_removal,
+        )),
         _ => Err(args.usage_error(&format!("invalid taint effect: {effect}, unsupported taint effect"))),
     }
 }
@@ -127,22 +165,37 @@ fn parse_taint(args: &Args, word: &str) -> Result<(Taint, bool), Failure> {
 pub fn taint(context: &mut Context, args: &Args) -> Done {
     let first_taint = args.words.iter().position(|word| word.contains(['=', ':']) || word.ends_with('-'));
     let (names, taints) = args.words.split_at(first_taint.ok_or("at least one taint update is required")?);
-    let updates: Vec<(Taint, bool)> = taints.iter().map(|word| parse_taint(args, word)).collect::<Result<_, _>>()?;
+    let updates: Vec<(Taint, bool)> =
+        taints.iter().map(|word| parse_taint(args, word)).collect::<Result<_, _>>()?;
     let nodes = targets::to_change(context, args, names)?;
     write::each(context, args, &nodes, &|context, node| {
         if node.kind() != kind::NODE {
-            return Err(format!("invalid resource type {}, only node types are supported", node.key().short_kind()).into());
+            return Err(format!(
+                "invalid resource type {}, only node types are supported",
+                node.key().short_kind()
+            )
+            .into());
         }
         let mut taints = node.at("spec.taints").clone();
         for (taint, is_removal) in &updates {
-            let is_same = |other: &Taint| other.key() == taint.key() && (taint.effect().is_empty() || other.effect() == taint.effect());
+            let is_same = |other: &Taint| {
+                other.key() == taint.key() && (taint.effect().is_empty() || other.effect() == taint.effect())
+            };
             let others = taints.filtered(&|other| !is_same(&Taint(other.clone())));
             let (key, existed) = (taint.key(), others.items().len() < taints.items().len());
             taints = match (is_removal, existed) {
                 (true, true) => others,
-                (true, false) => return Err(format!("taint \"{}\" not found", taint.to_string().trim_end_matches(':')).into()),
+                (true, false) => {
+                    return Err(
+                        format!("taint \"{}\" not found", taint.to_string().trim_end_matches(':')).into()
+                    );
+                }
                 (false, true) if !args.is_on("overwrite") => {
-                    return Err(format!("node {} already has {key} taint(s) with same effect(s) and --overwrite is false", node.name()).into());
+                    return Err(format!(
+                        "node {} already has {key} taint(s) with same effect(s) and --overwrite is false",
+                        node.name()
+                    )
+                    .into());
                 }
                 (false, _) => [&taint.0].into_iter().chain(others.items()).cloned().collect(),
             };

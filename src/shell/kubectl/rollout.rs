@@ -16,7 +16,8 @@ struct Revision {
 }
 
 pub fn rollout(context: &mut Context, args: &Args) -> Done {
-    let objects = targets::Query::new(context, args, &args.words, targets::Scope::Broad)?.found(context, args);
+    let objects =
+        targets::Query::new(context, args, &args.words, targets::Scope::Broad)?.found(context, args);
     if objects.is_empty() && !context.out.failed {
         context.out.warn(&format!("No resources found in {} namespace.", args.namespace()));
     }
@@ -42,27 +43,51 @@ fn revisions(object: &Object, store: &Store, tool: &str) -> Result<Vec<Revision>
         return Err(format!("no {tool} has been implemented for \"{}\"", group_kind(object, store)).into());
     }
     let revision = |holder: &Object| match holder.kind() {
-        kind::REPLICA_SET => Some(Revision { number: Workload::from(holder).revision(), template: holder.at("spec.template").clone(), holder: holder.clone() }),
-        kind::CONTROLLER_REVISION => Some(Revision { number: holder.get("revision").count(), template: holder.recorded_template(), holder: holder.clone() }),
+        kind::REPLICA_SET => Some(Revision {
+            number: Workload::from(holder).revision(),
+            template: holder.at("spec.template").clone(),
+            holder: holder.clone(),
+        }),
+        kind::CONTROLLER_REVISION => Some(Revision {
+            number: holder.get("revision").count(),
+            template: holder.recorded_template(),
+            holder: holder.clone(),
+        }),
         _ => None,
     };
-    Ok(sorted(&store.dependents(object.uid()).filter_map(revision).collect::<Vec<_>>(), &|left, right| left.number < right.number))
+    Ok(sorted(&store.dependents(object.uid()).filter_map(revision).collect::<Vec<_>>(), &|left, right| {
+        left.number < right.number
+    }))
 }
 
 fn history(context: &mut Context, args: &Args, object: &Object) -> Done {
-    let (all, name) = (revisions(object, context.cluster.store(), "history viewer")?, print::reference(object));
+    let (all, name) =
+        (revisions(object, context.cluster.store(), "history viewer")?, print::reference(object));
     let page = match args.number("revision").filter(|number| *number != 0) {
         Some(number) => {
-            let revision = all.iter().find(|revision| revision.number == number).ok_or("unable to find the specified revision")?;
+            let revision = all
+                .iter()
+                .find(|revision| revision.number == number)
+                .ok_or("unable to find the specified revision")?;
             format!("{name} with revision #{number}\n{}", print::describe_template(&revision.template))
         }
         None if all.is_empty() => format!("{name} \nNo rollout history found."),
         None => {
             let row = |revision: &Revision| {
-                let cause = Some(revision.holder.annotation(write::CHANGE_CAUSE)).filter(|cause| !cause.is_empty());
+                let cause =
+                    Some(revision.holder.annotation(write::CHANGE_CAUSE)).filter(|cause| !cause.is_empty());
                 format!("{}\t{}\n", revision.number, cause.unwrap_or("<none>"))
             };
-            format!("{name} \n{}", print::align(&all.iter().map(row).fold("REVISION\tCHANGE-CAUSE\n".to_owned(), |table, row| table + &row), 0, 2))
+            format!(
+                "{name} \n{}",
+                print::align(
+                    &all.iter()
+                        .map(row)
+                        .fold("REVISION\tCHANGE-CAUSE\n".to_owned(), |table, row| table + row.as_str()),
+                    0,
+                    2
+                )
+            )
         }
     };
     context.out.line(page);
@@ -70,10 +95,17 @@ fn history(context: &mut Context, args: &Args, object: &Object) -> Done {
 }
 
 fn undo(context: &mut Context, args: &Args, object: &Object) -> Done {
-    let (all, is_deployment) = (revisions(object, context.cluster.store(), "rollbacker")?, object.kind() == kind::DEPLOYMENT);
+    let (all, is_deployment) =
+        (revisions(object, context.cluster.store(), "rollbacker")?, object.kind() == kind::DEPLOYMENT);
     let revision = match args.number("to-revision").filter(|number| *number != 0) {
-        Some(number) => all.iter().find(|revision| revision.number == number).ok_or(format!("unable to find specified revision {number} in history")),
-        None if is_deployment => all.iter().nth_back(1).ok_or(format!("no rollout history found for deployment \"{}\"", object.name())),
+        Some(number) => all
+            .iter()
+            .find(|revision| revision.number == number)
+            .ok_or(format!("unable to find specified revision {number} in history")),
+        None if is_deployment => all
+            .iter()
+            .nth_back(1)
+            .ok_or(format!("no rollout history found for deployment \"{}\"", object.name())),
         None => all.iter().nth_back(1).ok_or("no last revision to roll back to".to_owned()),
     }?;
     if object.at("spec.paused").is_true() {
@@ -81,13 +113,21 @@ fn undo(context: &mut Context, args: &Args, object: &Object) -> Done {
     }
     let template = revision.template.with("metadata.labels.pod-template-hash", Json::Null);
     if template == *object.at("spec.template") {
-        return write::confirm(context, args, object, &format!("skipped rollback (current template already matches revision {})", revision.number));
+        return write::confirm(
+            context,
+            args,
+            object,
+            &format!("skipped rollback (current template already matches revision {})", revision.number),
+        );
     }
     let mut json = object.with("spec.template", template);
     if is_deployment {
         // The change cause goes back with the template.
         let kept = [annotation::REVISION, write::LAST_APPLIED];
-        let notes = kept.into_iter().fold(Workload::from(&revision.holder).own_annotations(), |notes, key| notes.with_entry(key, object.at("metadata.annotations").get(key)));
+        let notes =
+            kept.into_iter().fold(Workload::from(&revision.holder).own_annotations(), |notes, key| {
+                notes.with_entry(key, object.at("metadata.annotations").get(key))
+            });
         json.set("metadata.annotations", notes);
     }
     let updated = write::update(context, args, json)?;
@@ -95,20 +135,31 @@ fn undo(context: &mut Context, args: &Args, object: &Object) -> Done {
 }
 
 fn switch(context: &mut Context, args: &Args, object: &Object, verb: &str) -> Done {
-    let resource = context.cluster.store().resource(object.kind()).map(|resource| resource.qualified_plural()).unwrap_or_default();
+    let resource = context
+        .cluster
+        .store()
+        .resource(object.kind())
+        .map(|resource| resource.qualified_plural())
+        .unwrap_or_default();
     let refuse = |why: &str| Err(format!("{resource} \"{}\" {why}", object.name()).into());
     let (json, done) = match (verb, object.at("spec.paused").is_true()) {
         ("restart", _) if !has_rollouts(object) => return refuse("restarting is not supported"),
         ("restart", true) => return refuse("can't restart paused deployment (run rollout resume first)"),
         ("restart", false) => {
-            let template = write::annotated(object.at("spec.template"), "kubectl.kubernetes.io/restartedAt", time::stamp(context.cluster.now()));
+            let template = write::annotated(
+                object.at("spec.template"),
+                "kubectl.kubernetes.io/restartedAt",
+                time::stamp(context.cluster.now()),
+            );
             if template == *object.at("spec.template") {
                 let advice = "if restart has already been triggered within the past second, please wait before attempting to trigger another";
                 return Err(format!("failed to create patch for {}: {advice}", object.name()).into());
             }
             (object.with("spec.template", template), "restarted")
         }
-        _ if object.kind() != kind::DEPLOYMENT => return refuse(&format!("{}ing is not supported", verb.trim_end_matches('e'))),
+        _ if object.kind() != kind::DEPLOYMENT => {
+            return refuse(&format!("{}ing is not supported", verb.trim_end_matches('e')));
+        }
         ("pause", true) => return refuse("is already paused"),
         ("pause", false) => (object.with("spec.paused", true), "paused"),
         (_, false) => return refuse("is not paused"),

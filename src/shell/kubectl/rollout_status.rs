@@ -10,21 +10,33 @@ use crate::{
 type Status = Result<(String, bool), Failure>;
 
 pub fn status(context: &mut Context, args: &Args) -> Run {
-    let mut left = targets::Query::new(context, args, &args.words, targets::Scope::Broad)?.found(context, args);
+    let mut left =
+        targets::Query::new(context, args, &args.words, targets::Scope::Broad)?.found(context, args);
     if let Some(other) = left.iter().find(|object| !has_rollouts(object)) {
-        return Err(format!("no status viewer has been implemented for {}", group_kind(other, context.cluster.store())).into());
+        return Err(format!(
+            "no status viewer has been implemented for {}",
+            group_kind(other, context.cluster.store())
+        )
+        .into());
     }
     if left.is_empty() {
-        return if context.out.failed { Ok(Progress::Done) } else { Err(format!("No resources found in {} namespace.", args.namespace()).into()) };
+        return if context.out.failed {
+            Ok(Progress::Done)
+        } else {
+            Err(format!("No resources found in {} namespace.", args.namespace()).into())
+        };
     }
     left.reverse();
     let (watches, mut printed) = (args.switch("watch") != Some(false), String::new());
     let check = move |context: &mut Context| {
         while let Some(next) = left.last() {
-            let live = Workload::from(context.cluster.store().get(next.key()).ok_or("object has been deleted")?);
+            let live =
+                Workload::from(context.cluster.store().get(next.key()).ok_or("object has been deleted")?);
             let (line, is_over) = match live.kind() {
                 kind::DEPLOYMENT => of_deployment(&live),
-                _ if !live.has("spec.updateStrategy.rollingUpdate") => Err("rollout status is only available for RollingUpdate strategy type".into()),
+                _ if !live.has("spec.updateStrategy.rollingUpdate") => {
+                    Err("rollout status is only available for RollingUpdate strategy type".into())
+                }
                 kind::DAEMON_SET => of_daemon_set(&live),
                 _ => of_stateful_set(&live),
             }?;
@@ -50,26 +62,36 @@ fn unobserved(workload: &Workload, noun: &str) -> Option<Status> {
 
 fn verdict(workload: &Workload, noun: &str, unfinished: Option<String>) -> Status {
     Ok(match unfinished {
-        Some(why) => (format!("Waiting for {noun} \"{}\" rollout to finish: {why}...", workload.name()), false),
+        Some(why) => {
+            (format!("Waiting for {noun} \"{}\" rollout to finish: {why}...", workload.name()), false)
+        }
         None => (format!("{noun} \"{}\" successfully rolled out", workload.name()), true),
     })
 }
 
 fn of_deployment(deployment: &Workload) -> Status {
-    let [total, updated, available] = ["replicas", "updatedReplicas", "availableReplicas"].map(|counter| deployment.status_count(counter));
+    let [total, updated, available] =
+        ["replicas", "updatedReplicas", "availableReplicas"].map(|counter| deployment.status_count(counter));
     let unfinished = match deployment.replicas() {
         want if updated < want => Some(format!("{updated} out of {want} new replicas have been updated")),
         _ if total > updated => Some(format!("{} old replicas are pending termination", total - updated)),
-        _ => (available < updated).then(|| format!("{available} of {updated} updated replicas are available")),
+        _ => {
+            (available < updated).then(|| format!("{available} of {updated} updated replicas are available"))
+        }
     };
-    unobserved(deployment, "deployment").unwrap_or_else(|| match condition::find(deployment.get("status"), "Progressing").get("reason").str() {
-        "ProgressDeadlineExceeded" => Err(format!("deployment \"{}\" exceeded its progress deadline", deployment.name()).into()),
-        _ => verdict(deployment, "deployment", unfinished),
+    unobserved(deployment, "deployment").unwrap_or_else(|| {
+        match condition::find(deployment.get("status"), "Progressing").get("reason").str() {
+            "ProgressDeadlineExceeded" => {
+                Err(format!("deployment \"{}\" exceeded its progress deadline", deployment.name()).into())
+            }
+            _ => verdict(deployment, "deployment", unfinished),
+        }
     })
 }
 
 fn of_daemon_set(set: &Workload) -> Status {
-    let [want, updated, available] = ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"].map(|counter| set.status_count(counter));
+    let [want, updated, available] = ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"]
+        .map(|counter| set.status_count(counter));
     let unfinished = match updated < want {
         true => Some(format!("{updated} out of {want} new pods have been updated")),
         false => (available < want).then(|| format!("{available} of {want} updated pods are available")),
@@ -78,7 +100,8 @@ fn of_daemon_set(set: &Workload) -> Status {
 }
 
 fn of_stateful_set(set: &Workload) -> Status {
-    let (unready, updated) = (set.replicas() - set.status_count("readyReplicas"), set.status_count("updatedReplicas"));
+    let (unready, updated) =
+        (set.replicas() - set.status_count("readyReplicas"), set.status_count("updatedReplicas"));
     let due = set.replicas() - set.at("spec.updateStrategy.rollingUpdate.partition").count();
     unobserved(set, "statefulset").unwrap_or_else(|| {
         Ok(match () {

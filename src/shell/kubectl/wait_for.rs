@@ -32,8 +32,13 @@ impl Goal {
             "jsonpath" if !rest.is_empty() => {
                 // A filter inside the path has equals signs of its own.
                 let end = rest.rfind(['}', ']']).unwrap_or(0);
-                let (path, value) = rest[end..].find('=').map_or((rest, None), |at| (&rest[..end + at], Some(&rest[end + at + 1..])));
-                Goal::Field { path: Path::relaxed(path.trim_matches('\''))?, value: value.map(|value| value.trim_matches(['\'', '"']).into()) }
+                let (path, value) = rest[end..]
+                    .find('=')
+                    .map_or((rest, None), |at| (&rest[..end + at], Some(&rest[end + at + 1..])));
+                Goal::Field {
+                    path: Path::relaxed(path.trim_matches('\''))?,
+                    value: value.map(|value| value.trim_matches(['\'', '"']).into()),
+                }
             }
             _ => return Err(format!("unrecognized condition: \"{text}\"").into()),
         })
@@ -45,8 +50,12 @@ impl Goal {
             (_, None) => false,
             (Goal::Create, _) => true,
             (Goal::Condition { name, status }, Some(live)) => {
-                let holds = |one: &Json| one.get("type").str().eq_ignore_ascii_case(name) && one.get("status").str().eq_ignore_ascii_case(status);
-                let is_current = live.at("status.observedGeneration").int().is_none_or(|seen| seen >= live.generation());
+                let holds = |one: &Json| {
+                    one.get("type").str().eq_ignore_ascii_case(name)
+                        && one.get("status").str().eq_ignore_ascii_case(status)
+                };
+                let is_current =
+                    live.at("status.observedGeneration").int().is_none_or(|seen| seen >= live.generation());
                 is_current && live.at("status.conditions").items().iter().any(holds)
             }
             (Goal::Field { path, value }, Some(live)) => {
@@ -67,7 +76,11 @@ pub fn wait(context: &mut Context, args: &Args) -> Run {
     let plural = query.targets.first().map(|target| target.resource.plural.clone()).unwrap_or_default();
     let mut awaits_creation = left.is_empty() && matches!(goal, Goal::Create);
     if left.is_empty() && !awaits_creation {
-        return if context.out.failed || matches!(goal, Goal::Delete) { Ok(Progress::Done) } else { Err("no matching resources found".into()) };
+        return if context.out.failed || matches!(goal, Goal::Delete) {
+            Ok(Progress::Done)
+        } else {
+            Err("no matching resources found".into())
+        };
     }
     left.reverse();
     let end = context.cluster.now() + args.timeout().unwrap_or(30 * SECOND);
@@ -81,7 +94,9 @@ pub fn wait(context: &mut Context, args: &Args) -> Run {
             context.out.line(format!("{} condition met", print::reference(&met)));
         }
         match left.last().filter(|_| context.cluster.now() >= end && !context.cluster.has_work()) {
-            Some(late) => Err(format!("timed out waiting for the condition on {plural}/{}", late.name()).into()),
+            Some(late) => {
+                Err(format!("timed out waiting for the condition on {plural}/{}", late.name()).into())
+            }
             None => Ok(left.is_empty() && !awaits_creation),
         }
     };

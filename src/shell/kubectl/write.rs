@@ -50,7 +50,8 @@ pub fn confirm(context: &mut Context, args: &Args, object: &Json, done: &str) ->
     let format = Format::of(args)?;
     match format.document(object) {
         Some(document) => {
-            let is_later = matches!(format, Format::Yaml) && !context.out.text(crate::shell::Stream::Out).is_empty();
+            let is_later =
+                matches!(format, Format::Yaml) && !context.out.text(crate::shell::Stream::Out).is_empty();
             context.out.write(format!("{}{}", if is_later { "---\n" } else { "" }, document?));
         }
         None if matches!(format, Format::Name) => context.out.line(print::reference(object)),
@@ -60,7 +61,12 @@ pub fn confirm(context: &mut Context, args: &Args, object: &Json, done: &str) ->
 }
 
 /// Runs `change` on each object, going on past those that it fails for.
-pub fn each(context: &mut Context, args: &Args, objects: &[Object], change: &dyn Fn(&mut Context, &Object) -> Done) -> Done {
+pub fn each(
+    context: &mut Context,
+    args: &Args,
+    objects: &[Object],
+    change: &dyn Fn(&mut Context, &Object) -> Done,
+) -> Done {
     // A bad format is to be found before anything is written.
     Format::of(args)?;
     for object in objects {

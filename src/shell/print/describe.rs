@@ -25,8 +25,12 @@ pub fn describe(object: &Object, cluster: &Cluster, with_events: bool) -> String
         kind::QUOTA => return quota(page.heading("", &["Resource", "Used", "Hard"]), object, "").finish(),
         kind::NAMESPACE => return namespace(page, object, store).finish(),
         _ => {
-            let rest = ["apiVersion", "kind", "metadata"].into_iter().fold(object.json().clone(), |rest, field| rest.with(field, Json::Null));
-            page.metadata(object).field("API Version", &object.get("apiVersion").str()).field("Kind", &object.get("kind").str());
+            let rest = ["apiVersion", "kind", "metadata"]
+                .into_iter()
+                .fold(object.json().clone(), |rest, field| rest.with(field, Json::Null));
+            page.metadata(object)
+                .field("API Version", &object.get("apiVersion").str())
+                .field("Kind", &object.get("kind").str());
             page.line(if rest.is_empty() { String::new() } else { to_yaml(&rest) }.trim_end())
         }
     };
@@ -37,10 +41,14 @@ pub fn describe(object: &Object, cluster: &Cluster, with_events: bool) -> String
 }
 
 fn pods_status<'a>(sheet: &'a mut Sheet, owner: &Workload, store: &Store) -> &'a mut Sheet {
-    let pods: Vec<Pod> = store.dependents(owner.uid()).filter(|object| object.kind() == kind::POD).map(Pod::from).collect();
-    let [running, waiting, succeeded, failed] =
-        ["Running", "Pending", "Succeeded", "Failed"].map(|phase| pods.iter().filter(|pod| pod.phase() == phase).count());
-    sheet.field("Pods Status", &format!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"))
+    let pods: Vec<Pod> =
+        store.dependents(owner.uid()).filter(|object| object.kind() == kind::POD).map(Pod::from).collect();
+    let [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"]
+        .map(|phase| pods.iter().filter(|pod| pod.phase() == phase).count());
+    sheet.field(
+        "Pods Status",
+        &format!("{running} Running / {waiting} Waiting / {succeeded} Succeeded / {failed} Failed"),
+    )
 }
 
 fn conditions<'a>(sheet: &'a mut Sheet, object: &Object) -> &'a mut Sheet {
@@ -48,47 +56,71 @@ fn conditions<'a>(sheet: &'a mut Sheet, object: &Object) -> &'a mut Sheet {
     if !all.is_empty() {
         sheet.line("Conditions:").heading("  ", &["Type", "Status", "Reason"]);
     }
-    all.iter().fold(sheet, |sheet, one| sheet.line(&format!("  {}", ["type", "status", "reason"].map(|key| one.get(key).str()).join("\t"))))
+    all.iter().fold(sheet, |sheet, one| {
+        sheet.line(&format!("  {}", ["type", "status", "reason"].map(|key| one.get(key).str()).join("\t")))
+    })
 }
 
 fn replica_set<'a>(sheet: &'a mut Sheet, set: &Workload, store: &Store) -> &'a mut Sheet {
     sheet.field("Selector", set.selector()).metadata(set).controller(set);
-    sheet.field("Replicas", &format!("{} current / {} desired", set.status_count("replicas"), set.replicas()));
+    sheet
+        .field("Replicas", &format!("{} current / {} desired", set.status_count("replicas"), set.replicas()));
     conditions(describe_pod::template(pods_status(sheet, set, store), set.template()), set)
 }
 
 fn deployment<'a>(sheet: &'a mut Sheet, deployment: &Workload, store: &Store) -> &'a mut Sheet {
     let [updated, total, available, unavailable] =
-        ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"].map(|field| deployment.status_count(field));
-    let counts = format!("{} desired | {updated} updated | {total} total | {available} available | {unavailable} unavailable", deployment.replicas());
+        ["updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas"]
+            .map(|field| deployment.status_count(field));
+    let counts = format!(
+        "{} desired | {updated} updated | {total} total | {available} available | {unavailable} unavailable",
+        deployment.replicas()
+    );
     let rolling = deployment.at("spec.strategy.rollingUpdate");
-    let limits = format!("{} max unavailable, {} max surge", rolling.get("maxUnavailable").plain(), rolling.get("maxSurge").plain());
+    let limits = format!(
+        "{} max unavailable, {} max surge",
+        rolling.get("maxUnavailable").plain(),
+        rolling.get("maxSurge").plain()
+    );
     sheet.time("CreationTimestamp", deployment.at("metadata.creationTimestamp")).metadata(deployment);
-    sheet.field("Selector", deployment.selector()).field("Replicas", &counts).optional("StrategyType", deployment.at("spec.strategy.type"));
+    sheet
+        .field("Selector", deployment.selector())
+        .field("Replicas", &counts)
+        .optional("StrategyType", deployment.at("spec.strategy.type"));
     sheet.field("MinReadySeconds", &deployment.at("spec.minReadySeconds").count());
     sheet.optional("RollingUpdateStrategy", &rolling.is_map().then_some(limits).into());
     conditions(describe_pod::template(sheet, deployment.template()), deployment);
     let sets: Vec<Workload> = store.dependents(deployment.uid()).filter_map(Workload::of).collect();
     for (label, is_new) in [("OldReplicaSets", false), ("NewReplicaSet", true)] {
-        let of_age = sets.iter().filter(|set| (set.template_without_hash() == *deployment.template()) == is_new);
-        let size = |set: &Workload| format!("{} ({}/{} replicas created)", set.name(), set.status_count("replicas"), set.replicas());
+        let of_age =
+            sets.iter().filter(|set| (set.template_without_hash() == *deployment.template()) == is_new);
+        let size = |set: &Workload| {
+            format!("{} ({}/{} replicas created)", set.name(), set.status_count("replicas"), set.replicas())
+        };
         sheet.field(label, &listed(of_age.map(size), ", "));
     }
     sheet
 }
 
 fn stateful_set<'a>(sheet: &'a mut Sheet, set: &Workload, store: &Store) -> &'a mut Sheet {
-    sheet.time("CreationTimestamp", set.at("metadata.creationTimestamp")).field("Selector", set.selector()).metadata(set);
+    sheet
+        .time("CreationTimestamp", set.at("metadata.creationTimestamp"))
+        .field("Selector", set.selector())
+        .metadata(set);
     sheet.field("Replicas", &format!("{} desired | {} total", set.replicas(), set.status_count("replicas")));
     sheet.optional("Update Strategy", set.at("spec.updateStrategy.type"));
     sheet.optional("  Partition", set.at("spec.updateStrategy.rollingUpdate.partition"));
-    let claims = set.at("spec.volumeClaimTemplates").items().iter().map(|claim| claim.at("metadata.name").plain());
-    describe_pod::template(pods_status(sheet, set, store), set.template()).lines("Volume Claims", claims.collect())
+    let claims =
+        set.at("spec.volumeClaimTemplates").items().iter().map(|claim| claim.at("metadata.name").plain());
+    describe_pod::template(pods_status(sheet, set, store), set.template())
+        .lines("Volume Claims", claims.collect())
 }
 
 fn daemon_set<'a>(sheet: &'a mut Sheet, set: &Workload, store: &Store) -> &'a mut Sheet {
     sheet.field("Selector", set.selector());
-    sheet.field("Node-Selector", &listed(assignments(set.template().at("spec.nodeSelector")), ",")).metadata(set);
+    sheet
+        .field("Node-Selector", &listed(assignments(set.template().at("spec.nodeSelector")), ","))
+        .metadata(set);
     for (label, field) in [
         ("Desired Number of Nodes Scheduled", "desiredNumberScheduled"),
         ("Current Number of Nodes Scheduled", "currentNumberScheduled"),
@@ -107,22 +139,38 @@ fn or_unset(value: &Json) -> String {
 
 fn job<'a>(sheet: &'a mut Sheet, job: &Workload) -> &'a mut Sheet {
     let (spec, status) = (job.get("spec"), job.get("status"));
-    sheet.field("Selector", job.selector()).metadata(job).controller(job).optional("Parallelism", spec.get("parallelism"));
-    sheet.field("Completions", &or_unset(spec.get("completions"))).optional("Completion Mode", spec.get("completionMode"));
+    sheet
+        .field("Selector", job.selector())
+        .metadata(job)
+        .controller(job)
+        .optional("Parallelism", spec.get("parallelism"));
+    sheet
+        .field("Completions", &or_unset(spec.get("completions")))
+        .optional("Completion Mode", spec.get("completionMode"));
     sheet.optional("Suspend", spec.get("suspend")).optional("Backoff Limit", spec.get("backoffLimit"));
     sheet.optional("TTL Seconds After Finished", spec.get("ttlSecondsAfterFinished"));
     sheet.time("Start Time", status.get("startTime")).time("Completed At", status.get("completionTime"));
     let span = time::read(status.get("startTime")).zip(time::read(status.get("completionTime")));
     sheet.optional("Duration", &span.map(|(start, end)| time::age(end - start)).into());
-    sheet.optional("Active Deadline Seconds", &spec.get("activeDeadlineSeconds").int().map(|seconds| format!("{seconds}s")).into());
-    let [active, ready, succeeded, failed] = ["active", "ready", "succeeded", "failed"].map(|field| job.status_count(field));
-    sheet.field("Pods Statuses", &format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"));
+    sheet.optional(
+        "Active Deadline Seconds",
+        &spec.get("activeDeadlineSeconds").int().map(|seconds| format!("{seconds}s")).into(),
+    );
+    let [active, ready, succeeded, failed] =
+        ["active", "ready", "succeeded", "failed"].map(|field| job.status_count(field));
+    sheet.field(
+        "Pods Statuses",
+        &format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"),
+    );
     describe_pod::template(sheet, job.template())
 }
 
 fn cron_job<'a>(sheet: &'a mut Sheet, cron_job: &Object) -> &'a mut Sheet {
     let (spec, job) = (cron_job.get("spec"), cron_job.at("spec.jobTemplate.spec"));
-    sheet.metadata(cron_job).optional("Schedule", spec.get("schedule")).optional("Concurrency Policy", spec.get("concurrencyPolicy"));
+    sheet
+        .metadata(cron_job)
+        .optional("Schedule", spec.get("schedule"))
+        .optional("Concurrency Policy", spec.get("concurrencyPolicy"));
     sheet.field("Suspend", &if spec.get("suspend").is_true() { "True" } else { "False" });
     for (label, value) in [
         ("Successful Job History Limit", spec.get("successfulJobsHistoryLimit")),
@@ -136,14 +184,23 @@ fn cron_job<'a>(sheet: &'a mut Sheet, cron_job: &Object) -> &'a mut Sheet {
     }
     let last = time::read(cron_job.at("status.lastScheduleTime")).map(time::long);
     let active = cron_job.at("status.active").items().iter().map(|job| job.get("name").plain());
-    describe_pod::template(sheet, job.get("template")).field("Last Schedule Time", &or_unset(&last.into())).field("Active Jobs", &listed(active, ", "))
+    describe_pod::template(sheet, job.get("template"))
+        .field("Last Schedule Time", &or_unset(&last.into()))
+        .field("Active Jobs", &listed(active, ", "))
 }
 
 fn service<'a>(sheet: &'a mut Sheet, service: &Object, store: &Store) -> &'a mut Sheet {
     let spec = service.get("spec");
-    let joined = |field: &str| Json::from(spec.get(field).items().iter().map(Json::plain).collect::<Vec<_>>().join(","));
-    sheet.metadata(service).field("Selector", &listed(assignments(spec.get("selector")), ",")).optional("Type", spec.get("type"));
-    sheet.optional("IP Family Policy", spec.get("ipFamilyPolicy")).optional("IP Families", &joined("ipFamilies"));
+    let joined = |field: &str| {
+        Json::from(spec.get(field).items().iter().map(Json::plain).collect::<Vec<_>>().join(","))
+    };
+    sheet
+        .metadata(service)
+        .field("Selector", &listed(assignments(spec.get("selector")), ","))
+        .optional("Type", spec.get("type"));
+    sheet
+        .optional("IP Family Policy", spec.get("ipFamilyPolicy"))
+        .optional("IP Families", &joined("ipFamilies"));
     sheet.field("IP", &spec.get("clusterIP").str()).field("IPs", &or_none(joined("clusterIPs").str()));
     sheet.optional("External Name", spec.get("externalName"));
     let endpoints = store.get(&Key::new(kind::ENDPOINTS, service.namespace(), service.name()));
@@ -151,14 +208,24 @@ fn service<'a>(sheet: &'a mut Sheet, service: &Object, store: &Store) -> &'a mut
         let (name, protocol) = (or_unset(port.get("name")), port.get("protocol").str());
         sheet.field("Port", &format!("{name}\t{}/{protocol}", port.get("port")));
         sheet.field("TargetPort", &format!("{}/{protocol}", port.get("targetPort").plain()));
-        sheet.optional("NodePort", &port.get("nodePort").int().map(|number| format!("{name}\t{number}/{protocol}")).into());
-        let targets = endpoints.iter().flat_map(|endpoints| endpoints.get("subsets").items()).flat_map(|subset| {
-            let number = subset.get("ports").item_with("name", port.get("name").str()).get("port");
-            subset.get("addresses").items().iter().map(move |address| format!("{}:{number}", address.get("ip").str()))
-        });
+        sheet.optional(
+            "NodePort",
+            &port.get("nodePort").int().map(|number| format!("{name}\t{number}/{protocol}")).into(),
+        );
+        let targets =
+            endpoints.iter().flat_map(|endpoints| endpoints.get("subsets").items()).flat_map(|subset| {
+                let number = subset.get("ports").item_with("name", port.get("name").str()).get("port");
+                subset
+                    .get("addresses")
+                    .items()
+                    .iter()
+                    .map(move |address| format!("{}:{number}", address.get("ip").str()))
+            });
         sheet.field("Endpoints", &first_three(targets.collect(), ""));
     }
-    sheet.optional("Session Affinity", spec.get("sessionAffinity")).optional("External Traffic Policy", spec.get("externalTrafficPolicy"));
+    sheet
+        .optional("Session Affinity", spec.get("sessionAffinity"))
+        .optional("External Traffic Policy", spec.get("externalTrafficPolicy"));
     sheet.optional("Internal Traffic Policy", spec.get("internalTrafficPolicy"))
 }
 
@@ -186,7 +253,11 @@ fn namespace<'a>(sheet: &'a mut Sheet, namespace: &Object, store: &Store) -> &'a
     sheet.metadata(namespace).optional("Status", namespace.at("status.phase"));
     sheet.line(if quotas.is_empty() { "\nNo resource quota." } else { "\nResource Quotas" });
     for one in quotas {
-        quota(sheet.field("  Name", &one.name()).line("  Resource\tUsed\tHard\n  --------\t---\t---"), one, "  ");
+        quota(
+            sheet.field("  Name", &one.name()).line("  Resource\tUsed\tHard\n  --------\t---\t---"),
+            one,
+            "  ",
+        );
     }
     sheet.line("\nNo LimitRange resource.")
 }

@@ -7,19 +7,36 @@ use crate::{
 };
 
 pub fn node<'a>(sheet: &'a mut Sheet, node: &Node, cluster: &Cluster) -> &'a mut Sheet {
-    sheet.field("Roles", &roles(node)).metadata(node).time("CreationTimestamp", node.at("metadata.creationTimestamp"));
-    sheet.lines("Taints", node.taints().iter().map(Taint::to_string).collect()).field("Unschedulable", &node.is_cordoned());
+    sheet
+        .field("Roles", &roles(node))
+        .metadata(node)
+        .time("CreationTimestamp", node.at("metadata.creationTimestamp"));
+    sheet
+        .lines("Taints", node.taints().iter().map(Taint::to_string).collect())
+        .field("Unschedulable", &node.is_cordoned());
     if let Some(renewed) = cluster.machines().last_heartbeat(node.name(), cluster.now()) {
         sheet.line("Lease:").field("  HolderIdentity", &node.name()).field("  AcquireTime", &"<unset>");
         sheet.field("  RenewTime", &time::long(renewed));
     }
-    sheet.line("Conditions:").heading("  ", &["Type", "Status", "LastHeartbeatTime", "LastTransitionTime", "Reason", "Message"]);
+    sheet
+        .line("Conditions:")
+        .heading("  ", &["Type", "Status", "LastHeartbeatTime", "LastTransitionTime", "Reason", "Message"]);
     for condition in node.at("status.conditions").items() {
-        let cell = |field: &str| time::read(condition.get(field)).map_or_else(|| condition.get(field).plain(), time::long);
-        sheet.line(&format!("  {}", ["type", "status", "lastHeartbeatTime", "lastTransitionTime", "reason", "message"].map(cell).join("\t")));
+        let cell = |field: &str| {
+            time::read(condition.get(field)).map_or_else(|| condition.get(field).plain(), time::long)
+        };
+        sheet.line(&format!(
+            "  {}",
+            ["type", "status", "lastHeartbeatTime", "lastTransitionTime", "reason", "message"]
+                .map(cell)
+                .join("\t")
+        ));
     }
     for (title, path) in [("Capacity:", "status.capacity"), ("Allocatable:", "status.allocatable")] {
-        node.at(path).entries().iter().fold(sheet.line(title), |sheet, (name, amount)| sheet.optional(&format!("  {name}"), amount));
+        node.at(path)
+            .entries()
+            .iter()
+            .fold(sheet.line(title), |sheet, (name, amount)| sheet.optional(&format!("  {name}"), amount));
     }
     sheet.line("System Info:").optional("  Operating System", node.at("status.nodeInfo.operatingSystem"));
     sheet.optional("  Kubelet Version", node.at("status.nodeInfo.kubeletVersion"));
@@ -27,19 +44,30 @@ pub fn node<'a>(sheet: &'a mut Sheet, node: &Node, cluster: &Cluster) -> &'a mut
     let pods: Vec<Pod> = cluster.store().pods_on(node.name()).filter(|pod| !pod.is_finished()).collect();
     let shares = |pods: &[Pod], resource: &str| {
         let share = |section: &str| {
-            let amount: i128 = pods.iter().map(|pod| container_total(pod.get("spec"), section, resource)).sum();
+            let amount: i128 =
+                pods.iter().map(|pod| container_total(pod.get("spec"), section, resource)).sum();
             let percent = amount * 100 / quantity::milli(node.at("status.allocatable").get(resource)).max(1);
             format!("{} ({percent}%)", quantity::format(amount, resource == "memory"))
         };
         ["requests", "limits"].map(share).join("\t")
     };
     sheet.field("Non-terminated Pods", &format!("({} in total)", pods.len()));
-    sheet.heading("  ", &["Namespace", "Name", "CPU Requests", "CPU Limits", "Memory Requests", "Memory Limits", "Age"]);
+    sheet.heading(
+        "  ",
+        &["Namespace", "Name", "CPU Requests", "CPU Limits", "Memory Requests", "Memory Limits", "Age"],
+    );
     for pod in &pods {
         let [cpu, memory] = ["cpu", "memory"].map(|resource| shares(std::slice::from_ref(pod), resource));
-        sheet.line(&format!("  {}\t{}\t{cpu}\t{memory}\t{}", pod.namespace(), pod.name(), time::age(cluster.now() - pod.created())));
+        sheet.line(&format!(
+            "  {}\t{}\t{cpu}\t{memory}\t{}",
+            pod.namespace(),
+            pod.name(),
+            time::age(cluster.now() - pod.created())
+        ));
     }
     sheet.line("Allocated resources:\n  (Total limits may be over 100 percent, i.e., overcommitted.)");
     sheet.heading("  ", &["Resource", "Requests", "Limits"]);
-    sheet.line(&format!("  cpu\t{}", shares(&pods, "cpu"))).line(&format!("  memory\t{}", shares(&pods, "memory")))
+    sheet
+        .line(&format!("  cpu\t{}", shares(&pods, "cpu")))
+        .line(&format!("  memory\t{}", shares(&pods, "memory")))
 }

@@ -5,15 +5,27 @@ use crate::api::{Json, Pod, sorted, time};
 
 pub fn pod<'a>(sheet: &'a mut Sheet, pod: &Pod) -> &'a mut Sheet {
     let (spec, status) = (pod.get("spec"), pod.get("status"));
-    sheet.optional("Priority", spec.get("priority")).optional("Service Account", spec.get("serviceAccountName"));
+    sheet
+        .optional("Priority", spec.get("priority"))
+        .optional("Service Account", spec.get("serviceAccountName"));
     sheet.field("Node", &if pod.is_scheduled() { format!("{}/", pod.node()) } else { "<none>".into() });
     sheet.time("Start Time", status.get("startTime")).metadata(pod);
     match time::read(pod.at("metadata.deletionTimestamp")).filter(|_| !pod.is_finished()) {
-        Some(_) => sheet.field("Status", &"Terminating").field("Termination Grace Period", &format!("{}s", pod.at("metadata.deletionGracePeriodSeconds"))),
+        Some(_) => sheet.field("Status", &"Terminating").field(
+            "Termination Grace Period",
+            &format!("{}s", pod.at("metadata.deletionGracePeriodSeconds")),
+        ),
         None => sheet.field("Status", &pod.phase()),
     };
-    sheet.optional("Reason", status.get("reason")).optional("Message", status.get("message")).field("IP", &pod.ip());
-    if pod.ip().is_empty() { sheet.field("IPs", &"<none>") } else { sheet.line("IPs:").field("  IP", &pod.ip()) };
+    sheet
+        .optional("Reason", status.get("reason"))
+        .optional("Message", status.get("message"))
+        .field("IP", &pod.ip());
+    if pod.ip().is_empty() {
+        sheet.field("IPs", &"<none>")
+    } else {
+        sheet.line("IPs:").field("  IP", &pod.ip())
+    };
     containers(sheet.controller(pod), spec, status.get("containerStatuses"), "");
     if status.has("conditions") {
         sheet.line("Conditions:").line("  Type\tStatus");
@@ -35,7 +47,8 @@ pub fn template<'a>(sheet: &'a mut Sheet, template: &Json) -> &'a mut Sheet {
 }
 
 pub fn describe_template(pod_template: &Json) -> String {
-    template(&mut Sheet::default(), pod_template).finish()
+    // kubectl leaves the tabs in here.
+    template(&mut Sheet::default(), pod_template).unaligned()
 }
 
 /// Inside a template, a container's or volume's name is indented by one more space.
@@ -49,7 +62,11 @@ fn containers(sheet: &mut Sheet, spec: &Json, statuses: &Json, indent: &str) {
             sheet.line(&format!("{indent}{title}:"));
         }
         for one in spec.get(list).items() {
-            container(sheet.line(&name_line(one, indent)), one, statuses.item_with("name", one.get("name").str()));
+            container(
+                sheet.line(&name_line(one, indent)),
+                one,
+                statuses.item_with("name", one.get("name").str()),
+            );
         }
     }
 }
@@ -62,10 +79,25 @@ fn container(sheet: &mut Sheet, container: &Json, status: &Json) {
             let name = port.find("name").map_or(String::new(), |name| format!(" ({})", name.str()));
             format!("{}/{}{name}", port.get(field).count(), port.get("protocol").str())
         };
-        sheet.field(&format!("    {label}{}", if ports.len() > 1 { "s" } else { "" }), &listed(ports.iter().map(port), ", "));
+        sheet.field(
+            &format!("    {label}{}", if ports.len() > 1 { "s" } else { "" }),
+            &listed(ports.iter().map(port), ", "),
+        );
     }
-    for (title, list) in [("Command", "command"), ("Args", "args")].into_iter().filter(|(_, list)| container.has(list)) {
-        section(sheet, title, container.get(list).items().iter().flat_map(|word| word.str().lines()).map(str::to_owned).collect());
+    for (title, list) in
+        [("Command", "command"), ("Args", "args")].into_iter().filter(|(_, list)| container.has(list))
+    {
+        section(
+            sheet,
+            title,
+            container
+                .get(list)
+                .items()
+                .iter()
+                .flat_map(|word| word.str().lines())
+                .map(str::to_owned)
+                .collect(),
+        );
     }
     if !status.is_null() {
         state(sheet, "State", status.get("state"));
@@ -73,13 +105,35 @@ fn container(sheet: &mut Sheet, container: &Json, status: &Json) {
         sheet.field("    Ready", &if status.get("ready").is_true() { "True" } else { "False" });
         sheet.field("    Restart Count", status.get("restartCount"));
     }
-    for (title, path) in [("Limits", "resources.limits"), ("Requests", "resources.requests")].into_iter().filter(|(_, path)| container.has(path)) {
-        section(sheet, title, container.at(path).entries().iter().map(|(name, amount)| format!("{name}:\t{}", amount.str())).collect());
+    for (title, path) in [("Limits", "resources.limits"), ("Requests", "resources.requests")]
+        .into_iter()
+        .filter(|(_, path)| container.has(path))
+    {
+        section(
+            sheet,
+            title,
+            container
+                .at(path)
+                .entries()
+                .iter()
+                .map(|(name, amount)| format!("{name}:\t{}", amount.str()))
+                .collect(),
+        );
     }
-    for (label, field) in [("    Liveness", "livenessProbe"), ("    Readiness", "readinessProbe"), ("    Startup", "startupProbe")] {
+    for (label, field) in [
+        ("    Liveness", "livenessProbe"),
+        ("    Readiness", "readinessProbe"),
+        ("    Startup", "startupProbe"),
+    ] {
         sheet.optional(label, &container.find(field).map(probe).into());
     }
-    let variable = |variable: &Json| format!("{}:\t{}", variable.get("name").str(), variable.find("valueFrom").unwrap_or(variable.get("value")).plain());
+    let variable = |variable: &Json| {
+        format!(
+            "{}:\t{}",
+            variable.get("name").str(),
+            variable.find("valueFrom").unwrap_or(variable.get("value")).plain()
+        )
+    };
     section(sheet, "Environment", container.get("env").items().iter().map(variable).collect());
     let mount = |mount: &Json| {
         let access = if mount.get("readOnly").is_true() { "ro" } else { "rw" };
@@ -105,14 +159,25 @@ fn state(sheet: &mut Sheet, label: &str, state: &Json) {
 
 fn probe(probe: &Json) -> String {
     let action = match (probe.find("httpGet"), probe.find("tcpSocket")) {
-        (Some(http), _) => format!("http-get {}://:{}{}", http.get("scheme").str().to_lowercase(), http.get("port").plain(), http.get("path").str()),
+        (Some(http), _) => format!(
+            "http-get {}://:{}{}",
+            http.get("scheme").str().to_lowercase(),
+            http.get("port").plain(),
+            http.get("path").str()
+        ),
         (_, Some(tcp)) => format!("tcp-socket :{}", tcp.get("port").plain()),
         _ if probe.has("grpc") => format!("grpc <pod>:{}", probe.at("grpc.port")),
-        _ => format!("exec [{}]", probe.at("exec.command").items().iter().map(Json::str).collect::<Vec<_>>().join(" ")),
+        _ => format!(
+            "exec [{}]",
+            probe.at("exec.command").items().iter().map(Json::str).collect::<Vec<_>>().join(" ")
+        ),
     };
     let [delay, timeout, period, success, failure] =
-        ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"].map(|field| probe.get(field).count());
-    format!("{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}")
+        ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]
+            .map(|field| probe.get(field).count());
+    format!(
+        "{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}"
+    )
 }
 
 fn capitalised(word: &str) -> String {
@@ -123,14 +188,19 @@ fn volumes<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut Sheet
     sheet.line(&format!("{indent}Volumes:{}", if spec.has("volumes") { "" } else { "\t<none>" }));
     for volume in spec.get("volumes").items() {
         sheet.line(&name_line(volume, indent));
-        let Some((source, settings)) = volume.entries().iter().find(|(key, _)| *key != "name") else { continue };
+        let Some((source, settings)) = volume.entries().iter().find(|(key, _)| *key != "name") else {
+            continue;
+        };
         match &**source {
             "emptyDir" => {
                 sheet.field("    Type", &"EmptyDir (a temporary directory that shares a pod's lifetime)");
                 sheet.field("    Medium", &settings.get("medium").str());
                 sheet.field("    SizeLimit", &settings.find("sizeLimit").map_or("<unset>", Json::str));
             }
-            "projected" => drop(sheet.field("    Type", &"Projected (a volume that contains injected data from multiple sources)")),
+            "projected" => drop(sheet.field(
+                "    Type",
+                &"Projected (a volume that contains injected data from multiple sources)",
+            )),
             _ => {
                 sheet.field("    Type", &capitalised(source));
                 for (key, value) in settings.entries().iter().filter(|(key, _)| *key != "defaultMode") {
@@ -144,9 +214,17 @@ fn volumes<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut Sheet
 
 fn placement<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut Sheet {
     let toleration = |toleration: &Json| {
-        let part = |before: &str, field: &str, after: &str| toleration.find(field).map_or(String::new(), |value| format!("{before}{}{after}", value.plain()));
+        let part = |before: &str, field: &str, after: &str| {
+            toleration.find(field).map_or(String::new(), |value| format!("{before}{}{after}", value.plain()))
+        };
         let exists = if toleration.get("operator").str() == "Exists" { " op=Exists" } else { "" };
-        let parts = [part("", "key", ""), part("=", "value", ""), part(":", "effect", ""), exists.into(), part(" for ", "tolerationSeconds", "s")];
+        let parts = [
+            part("", "key", ""),
+            part("=", "value", ""),
+            part(":", "effect", ""),
+            exists.into(),
+            part(" for ", "tolerationSeconds", "s"),
+        ];
         parts.concat().trim_start().to_owned()
     };
     let tolerations: Vec<String> = spec.get("tolerations").items().iter().map(toleration).collect();

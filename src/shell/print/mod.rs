@@ -38,7 +38,9 @@ impl Format {
         let (name, argument) = asked.split_once('=').unwrap_or((asked, ""));
         let column = |spec: &str| match spec.split_once(':') {
             Some((header, path)) => Ok((header.to_owned(), Path::relaxed(path)?)),
-            None => Err(format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>")),
+            None => {
+                Err(format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>"))
+            }
         };
         Ok(match name.to_lowercase().as_str() {
             "" => Format::Default,
@@ -46,14 +48,28 @@ impl Format {
             "name" => Format::Name,
             "yaml" => Format::Yaml,
             "json" => Format::Json,
-            "jsonpath" | "custom-columns" if argument.is_empty() => return Err(format!("{name} format specified but no {name} given").into()),
+            "jsonpath" | "custom-columns" if argument.is_empty() => {
+                return Err(format!("{name} format specified but no {name} given").into());
+            }
             "jsonpath" => {
-                let template = Template::parse(argument).map_err(|why| format!("error parsing jsonpath {argument}, {why}"))?;
+                let template = Template::parse(argument)
+                    .map_err(|why| format!("error parsing jsonpath {argument}, {why}"))?;
                 Format::JsonPath(argument.to_owned(), template)
             }
-            "custom-columns" => Format::Columns(argument.split(',').map(column).collect::<Result<_, String>>()?),
-            "custom-columns-file" | "go-template" | "go-template-file" | "jsonpath-as-json" | "jsonpath-file" | "template" | "templatefile" => {
-                return Err(format!("-o {name} is real, but Setpoint does not simulate it. Try jsonpath or custom-columns").into());
+            "custom-columns" => {
+                Format::Columns(argument.split(',').map(column).collect::<Result<_, String>>()?)
+            }
+            "custom-columns-file"
+            | "go-template"
+            | "go-template-file"
+            | "jsonpath-as-json"
+            | "jsonpath-file"
+            | "template"
+            | "templatefile" => {
+                return Err(format!(
+                    "-o {name} is real, but Setpoint does not simulate it. Try jsonpath or custom-columns"
+                )
+                .into());
             }
             _ => {
                 return Err(format!(
@@ -72,7 +88,11 @@ impl Format {
             Format::Yaml => Some(Ok(to_yaml(json))),
             Format::Json => Some(Ok(json.pretty() + "\n")),
             Format::JsonPath(source, template) => Some(template.render(json).map_err(|why| {
-                format!("error executing jsonpath {}: Error executing template: {why}", Json::from(source.as_str())).into()
+                format!(
+                    "error executing jsonpath {}: Error executing template: {why}",
+                    Json::from(source.as_str())
+                )
+                .into()
             })),
             _ => None,
         }
@@ -81,7 +101,11 @@ impl Format {
 
 /// As in `replicaset.apps/web`.
 pub fn reference(object: &Json) -> String {
-    let group = object.get("apiVersion").str().split_once('/').map_or(String::new(), |(group, _)| format!(".{group}"));
+    let group = object
+        .get("apiVersion")
+        .str()
+        .split_once('/')
+        .map_or(String::new(), |(group, _)| format!(".{group}"));
     format!("{}{group}/{}", object.get("kind").str().to_lowercase(), object.at("metadata.name").str())
 }
 

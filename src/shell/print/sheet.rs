@@ -42,7 +42,12 @@ impl Sheet {
 
     pub fn annotations(&mut self, label: &str, map: &Json) -> &mut Sheet {
         let shown = map.entries().iter().filter(|(key, _)| !key.ends_with("/last-applied-configuration"));
-        self.lines(label, shown.map(|(key, value)| format!("{key}: {}", value.str().trim_end().replace('\n', "\n\t  "))).collect())
+        self.lines(
+            label,
+            shown
+                .map(|(key, value)| format!("{key}: {}", value.str().trim_end().replace('\n', "\n\t  ")))
+                .collect(),
+        )
     }
 
     pub fn identity(&mut self, object: &Object) -> &mut Sheet {
@@ -54,7 +59,9 @@ impl Sheet {
     }
 
     pub fn controller(&mut self, object: &Object) -> &mut Sheet {
-        let owner = object.controller().map(|owner| format!("{}/{}", owner.0.get("kind").str(), owner.0.get("name").str()));
+        let owner = object
+            .controller()
+            .map(|owner| format!("{}/{}", owner.0.get("kind").str(), owner.0.get("name").str()));
         self.optional("Controlled By", &owner.into())
     }
 
@@ -65,21 +72,35 @@ impl Sheet {
     }
 
     pub fn events(&mut self, object: &Object, store: &Store, now: Millis) -> &mut Sheet {
-        let own: Vec<&Object> = store.all(kind::EVENT).filter(|event| *object.uid() == event.at("involvedObject.uid").str()).collect();
+        let own: Vec<&Object> = store
+            .all(kind::EVENT)
+            .filter(|event| *object.uid() == event.at("involvedObject.uid").str())
+            .collect();
         if own.is_empty() {
             return self.field("Events", &"<none>");
         }
-        self.line("Events:").line("  Type\tReason\tAge\tFrom\tMessage").line("  ----\t------\t----\t----\t-------");
-        for event in sorted(&own, &|left, right| left.get("lastTimestamp").str() < right.get("lastTimestamp").str()) {
+        self.line("Events:")
+            .line("  Type\tReason\tAge\tFrom\tMessage")
+            .line("  ----\t------\t----\t----\t-------");
+        for event in
+            sorted(&own, &|left, right| left.get("lastTimestamp").str() < right.get("lastTimestamp").str())
+        {
             let since = |field: &str| time::age(now - time::read(event.get(field)).unwrap_or(now));
             let age = match event.get("count").count() {
-                count @ 2.. => format!("{} (x{count} over {})", since("lastTimestamp"), since("firstTimestamp")),
+                count @ 2.. => {
+                    format!("{} (x{count} over {})", since("lastTimestamp"), since("firstTimestamp"))
+                }
                 _ => since("firstTimestamp"),
             };
-            let [kind, reason, source, message] = ["type", "reason", "source.component", "message"].map(|path| event.at(path).str());
+            let [kind, reason, source, message] =
+                ["type", "reason", "source.component", "message"].map(|path| event.at(path).str());
             self.line(&format!("  {kind}\t{reason}\t{age}\t{source}\t{message}"));
         }
         self
+    }
+
+    pub fn unaligned(&self) -> String {
+        self.0.clone()
     }
 
     pub fn finish(&self) -> String {

@@ -1,14 +1,12 @@
 //! The tables of `kubectl get`.
 
 use super::{Format, assignments, columns, listed, reference};
-use crate::{
-    api::{Millis, Object},
-    shell::flags::Args,
-};
+use crate::{api::Object, cluster::Cluster, shell::flags::Args};
 
 /// Lines up tab-separated cells. As in Go's tabwriter, a column ends at a line that has no cell in it.
 pub fn align(text: &str, min_width: usize, padding: usize) -> String {
-    let mut rows: Vec<Vec<String>> = text.lines().map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    let mut rows: Vec<Vec<String>> =
+        text.lines().map(|line| line.split('\t').map(str::to_owned).collect()).collect();
     for column in 0..rows.iter().map(Vec::len).max().unwrap_or(0) {
         for block in rows.split_mut(|row| row.len() <= column + 1) {
             // The formatter cannot pad beyond 65,535, and nobody could read it.
@@ -24,14 +22,16 @@ pub struct Table<'a> {
     pub args: &'a Args,
     pub format: &'a Format,
     pub with_kind: bool,
-    pub now: Millis,
+    pub cluster: &'a Cluster,
 }
 
 impl Table<'_> {
     /// Headers and cells of one object.
     fn cells(&self, object: &Object) -> Vec<(String, String)> {
         if let Format::Columns(specs) = self.format {
-            let cell = |path: &crate::api::jsonpath::Path| listed(path.select(object).unwrap_or_default().iter().map(|value| value.plain()), ",");
+            let cell = |path: &crate::api::jsonpath::Path| {
+                listed(path.select(object).unwrap_or_default().iter().map(|value| value.plain()), ",")
+            };
             return specs.iter().map(|(header, path)| (header.clone(), cell(path))).collect();
         }
         let mut cells = Vec::new();
@@ -39,9 +39,12 @@ impl Table<'_> {
             cells.push(("NAMESPACE".to_owned(), object.namespace().to_owned()));
         }
         let name = if self.with_kind { reference(object) } else { object.name().to_owned() };
-        cells.extend(columns::of(object, name, matches!(self.format, Format::Wide), self.now));
+        cells.extend(columns::of(object, name, matches!(self.format, Format::Wide), self.cluster));
         for key in self.args.list("label-columns") {
-            cells.push((key.rsplit('/').next().unwrap_or(key).to_uppercase(), object.labels().get(key).plain()));
+            cells.push((
+                key.rsplit('/').next().unwrap_or(key).to_uppercase(),
+                object.labels().get(key).plain(),
+            ));
         }
         if self.args.is_on("show-labels") {
             cells.push(("LABELS".to_owned(), listed(assignments(object.labels()), ",")));
@@ -54,11 +57,14 @@ impl Table<'_> {
         let mut text = String::new();
         for (index, object) in objects.iter().enumerate() {
             let event = events.get(index).map(|event| ("EVENT".to_owned(), event.to_string()));
-            let (headers, cells): (Vec<String>, Vec<String>) = event.into_iter().chain(self.cells(object)).unzip();
+            let (headers, cells): (Vec<String>, Vec<String>) =
+                event.into_iter().chain(self.cells(object)).unzip();
             if index == 0 {
                 text += &(headers.join("\t") + "\n");
             }
-            text += &(cells.iter().map(|cell| cell.replace(['\t', '\n'], " ")).collect::<Vec<_>>().join("\t") + "\n");
+            text +=
+                &(cells.iter().map(|cell| cell.replace(['\t', '\n'], " ")).collect::<Vec<_>>().join("\t")
+                    + "\n");
         }
         let with_header = with_header && !self.args.is_on("no-headers");
         match (self.format, text.split_once('\n')) {

@@ -9,4 +9,5 @@ show sim run 30s
 show conditions
 show kubectl rollout status deployment/web
 show kubectl get deployment web
-show kubectl describe deployment web
+# The creation date would tie the recording to the day it was made.
+kubectl describe deployment web | grep -v "^CreationTimestamp:"

@@ -1,0 +1,20 @@
+//! Lessons: data that sets a cluster up, asks for predictions, and says when its goals are met.
+
+mod attempt;
+#[cfg(not(target_arch = "wasm32"))]
+mod check;
+mod draft;
+mod format;
+pub mod markdown;
+mod probe;
+
+pub use attempt::Attempt;
+#[cfg(not(target_arch = "wasm32"))]
+pub use check::check;
+pub use draft::draft;
+pub use format::{Lesson, Mistake, Step, Words};
+
+/// The built-in lessons in order: the part, and the name under `assets/lessons/`.
+pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../assets/lessons/course.txt").lines().filter_map(|line| line.split_once(' '))
+}

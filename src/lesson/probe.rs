@@ -1,0 +1,177 @@
+//! Measurements of the cluster and of what has happened in it, and goals that compare them with a wanted value.
+
+use super::format::{Field, Read, Words};
+use crate::{
+    api::{Millis, Pod, Selector, Text, kind, time::SECOND},
+    playground::{Line, Session},
+    runtime::Pass,
+};
+
+/// What `happened` can count, and the messages in the trace that stand for it.
+const HAPPENINGS: [(&str, &str); 12] = [
+    ("reconciled", ""),
+    ("created", "did.create did.create-for did.create-set"),
+    ("deleted", "did.delete did.prune did.replace-job"),
+    ("adopted", "did.adopt"),
+    ("released", "did.release did.orphan"),
+    ("scaled", "did.scale"),
+    ("evicted", "did.evict"),
+    ("restarted", "did.restart"),
+    ("refused", "did.refused"),
+    ("retried", "did.retry"),
+    ("expected", "set.expecting"),
+    ("switched", "did.cool did.stop-cooling"),
+];
+
+#[derive(Clone)]
+pub enum Probe {
+    Pods {
+        selector: Selector,
+        only_ready: bool,
+    },
+    /// The arguments of `kubectl get`.
+    Count(Text),
+    Get(Text),
+    Happened {
+        messages: &'static str,
+        by: Text,
+    },
+    Ran(Text),
+    Printed(Text),
+    Elapsed,
+}
+
+/// Where a step began. Probes of the past look no further back.
+#[derive(Clone, Copy, Default)]
+pub struct Since {
+    pub moment: u64,
+    pub clock: Millis,
+    pub line: usize,
+}
+
+impl Probe {
+    pub(super) const KEYS: &str = "pods ready count get happened by ran printed elapsed";
+
+    pub(super) fn read(field: &Field) -> Read<Probe> {
+        let given: Vec<&str> =
+            Probe::KEYS.split(' ').filter(|key| *key != "by" && field.value.has(key)).collect();
+        let [key] = given[..] else {
+            return field.wrong(msg!("format.probe", known = Probe::KEYS.replace(" by", "")));
+        };
+        let text = field.get(key).text()?;
+        Ok(match key {
+            "pods" | "ready" => {
+                let selector = Selector::parse(&text)
+                    .or_else(|why| field.get(key).wrong(msg!("format.invalid", why = why)))?;
+                Probe::Pods { selector, only_ready: key == "ready" }
+            }
+            "count" => Probe::Count(text),
+            "get" => Probe::Get(text),
+            "happened" => match HAPPENINGS.iter().find(|(word, _)| text == *word) {
+                Some((_, messages)) => Probe::Happened { messages, by: field.get("by").text()? },
+                None => {
+                    return field
+                        .get(key)
+                        .wrong(msg!("format.unknown", known = HAPPENINGS.map(|(word, _)| word).join(" ")));
+                }
+            },
+            "ran" => Probe::Ran(text),
+            "printed" => Probe::Printed(text),
+            _ => Probe::Elapsed,
+        })
+    }
+
+    pub fn measure(&self, session: &Session, since: Since) -> String {
+        let cluster = session.cluster();
+        let lines = session.screen.lines().filter(|(number, _)| *number >= since.line).map(|(_, line)| line);
+        let count = match self {
+            Probe::Pods { selector, only_ready } => {
+                let pods = cluster
+                    .store()
+                    .all(kind::POD)
+                    .filter(|pod| selector.matches(pod.labels()))
+                    .map(Pod::from);
+                pods.filter(|pod| pod.is_active() && (pod.is_ready() || !only_ready)).count()
+            }
+            Probe::Count(arguments) => {
+                session.ask(&format!("kubectl get {arguments} -o name")).lines().count()
+            }
+            Probe::Get(arguments) => {
+                return session.ask(&format!("kubectl get {arguments}")).trim().to_owned();
+            }
+            Probe::Happened { messages, by } => {
+                let passes = cluster
+                    .trace()
+                    .newest_first()
+                    .take_while(|entry| entry.moment > since.moment)
+                    .filter_map(|entry| entry.pass());
+                passes
+                    .filter(|pass| by.is_empty() || pass.controller == *by)
+                    .map(|pass| occurrences(pass, messages))
+                    .sum()
+            }
+            Probe::Ran(part) => lines
+                .filter(|line| matches!(line, Line::Command(command) if command.contains(&**part)))
+                .count(),
+            Probe::Printed(part) => {
+                lines.filter(|line| matches!(line, Line::Output(_, text) if text.contains(&**part))).count()
+            }
+            Probe::Elapsed => ((cluster.now() - since.clock).max(0) / SECOND) as usize,
+        };
+        count.to_string()
+    }
+}
+
+fn occurrences(pass: &Pass, messages: &str) -> usize {
+    let said = pass.deeds.iter().map(|deed| &deed.says).chain(&pass.afterwards).chain([&pass.verdict]);
+    if messages.is_empty() {
+        1
+    } else {
+        said.filter(|message| messages.split(' ').any(|id| id == message.id())).count()
+    }
+}
+
+#[derive(Clone)]
+pub struct Goal {
+    pub text: Words,
+    pub probe: Probe,
+    wanted: Wanted,
+}
+
+#[derive(Clone)]
+enum Wanted {
+    Is(Text),
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+impl Goal {
+    pub(super) fn read(field: &Field) -> Read<Goal> {
+        field.allow(&format!("text is atLeast atMost {}", Probe::KEYS))?;
+        let wanted =
+            match (field.value.find("is"), field.value.get("atLeast").int(), field.value.get("atMost").int())
+            {
+                (Some(_), None, None) => Wanted::Is(field.get("is").text()?),
+                (None, Some(least), None) => Wanted::AtLeast(least),
+                (None, None, Some(most)) => Wanted::AtMost(most),
+                _ => return field.wrong(msg!("format.probe", known = "is atLeast atMost")),
+            };
+        Ok(Goal { text: field.required("text")?.words()?, probe: Probe::read(field)?, wanted })
+    }
+
+    pub fn accepts(&self, actual: &str) -> bool {
+        match &self.wanted {
+            Wanted::Is(value) => *value == actual,
+            Wanted::AtLeast(least) => actual.parse().is_ok_and(|number: i64| number >= *least),
+            Wanted::AtMost(most) => actual.parse().is_ok_and(|number: i64| number <= *most),
+        }
+    }
+
+    pub fn wanted(&self) -> String {
+        match &self.wanted {
+            Wanted::Is(value) => value.to_string(),
+            Wanted::AtLeast(least) => format!("≥ {least}"),
+            Wanted::AtMost(most) => format!("≤ {most}"),
+        }
+    }
+}

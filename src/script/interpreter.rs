@@ -1,0 +1,173 @@
+//! Runs one function of a Rhai script within limits. It knows nothing of the cluster: every call goes to the host.
+
+use std::{cell::RefCell, rc::Rc};
+
+use rhai::{
+    AST, Dynamic, Engine, EvalAltResult, NativeCallContext, Scope,
+    packages::{
+        ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
+        BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+    },
+};
+
+use super::Host;
+use crate::api::Json;
+
+const MAX_OPERATIONS: u64 = 100_000;
+const MAX_CALL_DEPTH: usize = 16;
+const MAX_STRING_BYTES: usize = 1 << 20;
+const MAX_ITEMS: usize = 100_000;
+/// Also keeps the conversions below off the end of the stack.
+const MAX_NESTING: usize = 32;
+
+/// The script API, by the number of arguments.
+const FUNCTIONS: [&[&str]; 3] = [
+    &["now"],
+    &["list", "create", "update", "update_status", "delete", "requeue_after", "is_ready", "log"],
+    &["get", "list", "contains_finalizer"],
+];
+/// These change the object that they are called on.
+const METHODS: [&str; 4] =
+    ["set_controller_reference", "set_owner_reference", "add_finalizer", "remove_finalizer"];
+
+type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+thread_local! {
+    static ENGINE: Engine = engine();
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+    static COMPILED: RefCell<Option<(String, Rc<AST>)>> = const { RefCell::new(None) };
+}
+
+/// Takes `{source, function, argument}`, and gives `{value}` or `{problem, line, error}`. All of it is JSON.
+pub fn interpret(request: &str, host: Host) -> String {
+    let request = Json::parse(request).unwrap_or_default();
+    HOST.set(Some(host));
+    let result = ENGINE.with(|engine| {
+        run(engine, request.get("source").str(), request.get("function").str(), request.get("argument"))
+    });
+    HOST.set(None);
+    result.unwrap_or_else(|error| explain(*error)).to_string()
+}
+
+fn run(engine: &Engine, source: &str, function: &str, argument: &Json) -> Outcome<Json> {
+    let compiled = COMPILED
+        .with_borrow(|last| last.as_ref().filter(|(text, _)| text == source).map(|(_, ast)| ast.clone()));
+    let ast = compiled.map_or_else(|| engine.compile(source).map(Rc::new), Ok)?;
+    COMPILED.set(Some((source.to_owned(), ast.clone())));
+    if !ast.iter_functions().any(|defined| defined.name == function && defined.params.len() == 1) {
+        return Ok(obj! {"problem": "missing"});
+    }
+    if argument.is_null() {
+        return Ok(obj! {});
+    }
+    Ok(
+        obj! {"value": to_json(&engine.call_fn::<Dynamic>(&mut Scope::new(), &ast, function, (from_json(argument),))?, 0)?},
+    )
+}
+
+fn explain(error: EvalAltResult) -> Json {
+    let mut error = error;
+    let mut line = error.position().line();
+    while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
+        line = inner.position().line().or(line);
+        error = *inner;
+    }
+    let problem = match error {
+        EvalAltResult::ErrorParsing(..) => "syntax",
+        EvalAltResult::ErrorTooManyOperations(_) => "operations",
+        EvalAltResult::ErrorStackOverflow(_) => "depth",
+        EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => "size",
+        _ => "runtime",
+    };
+    let text = error.clear_position().to_string();
+    obj! {"problem": problem, "line": line, "error": text.trim_start_matches("Runtime error: ").chars().take(300).collect::<String>()}
+}
+
+/// Without the packages for time, modules, `eval` and `sleep`, so a script can reach nothing but its host.
+fn engine() -> Engine {
+    let mut engine = Engine::new_raw();
+    ArithmeticPackage::new().register_into_engine(&mut engine);
+    LogicPackage::new().register_into_engine(&mut engine);
+    BasicMathPackage::new().register_into_engine(&mut engine);
+    BasicIteratorPackage::new().register_into_engine(&mut engine);
+    BasicStringPackage::new().register_into_engine(&mut engine);
+    MoreStringPackage::new().register_into_engine(&mut engine);
+    BasicArrayPackage::new().register_into_engine(&mut engine);
+    BasicMapPackage::new().register_into_engine(&mut engine);
+    engine
+        .set_max_operations(MAX_OPERATIONS)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_expr_depths(MAX_NESTING, MAX_NESTING);
+    engine
+        .set_max_string_size(MAX_STRING_BYTES)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS)
+        .set_max_variables(100);
+    engine.disable_symbol("eval");
+    for &name in FUNCTIONS[0] {
+        engine.register_fn(name, move |at: NativeCallContext| ask(&at, name, &[]));
+    }
+    for &name in FUNCTIONS[1] {
+        engine.register_fn(name, move |at: NativeCallContext, first: Dynamic| ask(&at, name, &[&first]));
+    }
+    for &name in FUNCTIONS[2] {
+        engine.register_fn(name, move |at: NativeCallContext, first: Dynamic, second: Dynamic| {
+            ask(&at, name, &[&first, &second])
+        });
+    }
+    for name in METHODS {
+        engine.register_fn(
+            name,
+            move |at: NativeCallContext, object: &mut rhai::Map, other: Dynamic| -> Outcome<()> {
+                *object = ask(&at, name, &[&object.clone().into(), &other])?.try_cast().unwrap_or_default();
+                Ok(())
+            },
+        );
+    }
+    engine.on_print(|text| drop(tell(&obj! {"call": "log", "arguments": list![text]})));
+    engine
+}
+
+fn tell(call: &Json) -> Json {
+    HOST.with_borrow(Clone::clone)
+        .and_then(|host| Json::parse(&host(&call.to_string())).ok())
+        .unwrap_or_default()
+}
+
+fn ask(at: &NativeCallContext, name: &str, arguments: &[&Dynamic]) -> Outcome<Dynamic> {
+    let arguments: Json = arguments.iter().map(|argument| to_json(argument, 0)).collect::<Outcome<_>>()?;
+    let answer = tell(&obj! {"call": name, "arguments": arguments, "line": at.call_position().line()});
+    answer.find("error").map_or_else(|| Ok(from_json(answer.get("value"))), |error| Err(error.str().into()))
+}
+
+fn from_json(value: &Json) -> Dynamic {
+    match value {
+        Json::Null => Dynamic::UNIT,
+        Json::Bool(value) => (*value).into(),
+        Json::Int(value) => (*value).into(),
+        Json::Float(value) => (*value).into(),
+        Json::Str(value) => value.to_string().into(),
+        Json::List(items) => Dynamic::from_array(items.iter().map(from_json).collect()),
+        Json::Map(entries) => {
+            Dynamic::from_map(entries.iter().map(|(key, value)| ((**key).into(), from_json(value))).collect())
+        }
+    }
+}
+
+fn to_json(value: &Dynamic, depth: usize) -> Outcome<Json> {
+    if depth > MAX_NESTING {
+        return Err(format!("a value is nested more than {MAX_NESTING} deep").into());
+    }
+    if let Ok(items) = value.as_array_ref() {
+        return items.iter().map(|item| to_json(item, depth + 1)).collect();
+    }
+    if let Ok(entries) = value.as_map_ref() {
+        let entries =
+            entries.iter().map(|(key, value)| Ok((key.as_str().into(), to_json(value, depth + 1)?)));
+        return Ok(Json::from_entries(entries.collect::<Outcome<_>>()?));
+    }
+    let scalar = (value.as_bool().map(Json::Bool))
+        .or_else(|_| value.as_int().map(Json::Int))
+        .or_else(|_| value.as_float().map(Json::Float));
+    Ok(scalar.unwrap_or_else(|_| if value.is_unit() { Json::Null } else { value.to_string().into() }))
+}
