@@ -1,0 +1,231 @@
+lesson: 1
+id: owns-and-watches
+title:
+  en: Owns and Watches
+  zh: Owns 与 Watches
+  ko: Owns와 Watches
+steps:
+  - panels: [cluster, routing]
+    setup: |
+      kubectl apply -f tracker-crd.yaml
+      kubectl apply -f tracker.yaml
+      sim operator load tracker.rhai --for=Tracker --owns=Pod
+      sim settle
+    follow: tracker-operator
+    predict:
+      question:
+        en: |
+          An [operator](#operator) is wired with `For(Tracker)` and `Owns(Pod)`. Its script creates a plain
+          [pod](#pod) for each Tracker that lacks one. You delete that pod. Does it come back?
+        zh: 一个 [Operator](#operator) 的连线是 `For(Tracker)` 和 `Owns(Pod)`。它的脚本会为每个缺少 [Pod](#pod) 的 Tracker 创建一个普通的 Pod。你删除了这个 Pod。它会回来吗？
+        ko: "[오퍼레이터](#operator)가 `For(Tracker)`와 `Owns(Pod)`로 연결되어 있습니다. 스크립트는 [파드](#pod)가 없는 Tracker마다 평범한 파드를 하나 만듭니다. 그 파드를 삭제합니다. 다시 생길까요?"
+      choices:
+        - text: {en: "Yes", zh: 会, ko: 예}
+          value: 1
+        - text: {en: "No", zh: 不会, ko: 아니요}
+          value: 0
+      answer: 0
+      pods: ""
+    say:
+      en: |
+        The wiring decides which [watch](#watch) events wake a [controller](#controller). Delete `gps-pod`
+        with its × and press **Play**. In **Wiring**, see what became of the events.
+      zh: 连线决定哪些[监视](#watch)事件会唤醒[控制器](#controller)。点 × 删除 `gps-pod`，按**播放**。在**连线**里看看这些事件的去向。
+      ko: 연결은 어떤 [워치](#watch) 이벤트가 [컨트롤러](#controller)를 깨울지 정합니다. ×로 `gps-pod`를 삭제하고 **재생**을 누르세요. **연결** 탭에서 이벤트가 어떻게 되었는지 보세요.
+    goals:
+      - text: {en: Pods, zh: Pod 数, ko: 파드 수}
+        count: pods
+        is: 0
+    hints:
+      - en: "Leave the checkboxes alone for now: a change restarts the operator."
+        zh: 先不要动复选框：任何改动都会重启 Operator。
+        ko: 지금은 체크박스를 그대로 두세요. 바꾸면 오퍼레이터가 재시작됩니다.
+    solution: |
+      kubectl delete pod gps-pod --wait=false
+      sim settle
+    why:
+      en: |
+        `Owns` does not make anything owned. It watches pods, and [queues](#queue) the Tracker that a pod
+        names as its controlling [owner](#owner). This pod named none, so its events were dropped and the
+        script never ran.
+      zh: "`Owns` 并不会建立属主关系。它只是监视 Pod，并把 Pod 声明为控制者[属主](#owner)的那个 Tracker 放进[队列](#queue)。这个 Pod 没有声明属主，所以它的事件被丢弃，脚本根本没有运行。"
+      ko: "`Owns`는 소유 관계를 만들지 않습니다. 파드를 지켜보다가, 파드가 자신을 제어하는 [소유자](#owner)로 적어 둔 Tracker를 [큐](#queue)에 넣을 뿐입니다. 이 파드에는 소유자가 없어서 이벤트가 버려졌고 스크립트는 실행되지 않았습니다."
+
+  - panels: [editor, cluster, routing]
+    setup: |
+      sim operator wire tracker --owns=Pod
+      sim settle
+      kubectl delete pod gps-pod --ignore-not-found
+      sim settle
+    open: tracker.rhai
+    follow: tracker-operator
+    say:
+      en: |
+        Setting the owner is your job. Remove the `//` before `pod.set_controller_reference`, then press
+        **Apply** and **Play**. The restart alone brings the pod back, so delete it once more for the real
+        test.
+      zh: 设置属主是你的责任。删掉 `pod.set_controller_reference` 前面的 `//`，然后按**应用**和**播放**。仅仅重启就会让 Pod 回来，所以要再删除一次，才是真正的检验。
+      ko: 소유자 설정은 여러분의 몫입니다. `pod.set_controller_reference` 앞의 `//`를 지우고 **적용**과 **재생**을 누르세요. 재시작만으로도 파드는 돌아오므로, 제대로 확인하려면 한 번 더 삭제하세요.
+    goals:
+      - text: {en: The pod's owner, zh: Pod 的属主, ko: 파드의 소유자}
+        get: pod gps-pod -o jsonpath={.metadata.ownerReferences[0].name}
+        is: gps
+      - text: {en: Pods created, zh: 已创建的 Pod, ko: 생성된 파드}
+        happened: created
+        by: tracker-operator
+        atLeast: 2
+      - text: {en: Ready pods, zh: 就绪的 Pod, ko: 준비된 파드}
+        ready: ""
+        atLeast: 1
+    hints:
+      - en: Once `gps-pod` is back, delete it with its × and press **Play** again.
+        zh: "`gps-pod` 回来之后，点 × 删除它，再按一次**播放**。"
+        ko: "`gps-pod`가 돌아오면 ×로 삭제하고 다시 **재생**을 누르세요."
+    solution: |
+      sed -i 's|// pod.set_controller|pod.set_controller|' tracker.rhai
+      sim operator load tracker.rhai
+      sim controller restart tracker
+      sim settle
+      kubectl delete pod gps-pod --wait=false
+      sim settle
+    why:
+      en: |
+        An event about `gps-pod` now queues its owner, `gps`. It takes both halves: the reference and the
+        watch. `Owns` is short for `Watches` with `EnqueueRequestForOwner`, for the controlling owner only.
+      zh: 现在，关于 `gps-pod` 的事件会把它的属主 `gps` 放进队列。属主引用和监视缺一不可。`Owns` 是 `Watches` 加 `EnqueueRequestForOwner` 的简写，且只针对作为控制者的属主。
+      ko: 이제 `gps-pod`의 이벤트는 소유자인 `gps`를 큐에 넣습니다. 참조와 워치가 모두 있어야 합니다. `Owns`는 `Watches`에 `EnqueueRequestForOwner`를 쓴 것의 줄임이며, 제어하는 소유자에만 적용됩니다.
+
+  - panels: [cluster, routing]
+    setup: |
+      sim operator remove tracker
+      kubectl delete crd trackers.example.com --ignore-not-found
+      kubectl apply -f site-crd.yaml
+      kubectl apply -f site.yaml
+      sim operator load site.rhai --for=Site --watches=ConfigMap:object
+      sim settle
+    follow: site-operator
+    predict:
+      question:
+        en: |
+          The Sites `blog` and `docs` copy their colour, blue, from the ConfigMap `colours`. Their operator
+          watches ConfigMaps with `EnqueueRequestForObject`. You change the ConfigMap to red. What colour are
+          the Sites?
+        zh: Site `blog` 和 `docs` 从 ConfigMap `colours` 复制颜色，目前是蓝色。它们的 Operator 用 `EnqueueRequestForObject` 监视 ConfigMap。你把 ConfigMap 改成红色。两个 Site 是什么颜色？
+        ko: Site `blog`와 `docs`는 ConfigMap `colours`에서 파란색을 복사해 옵니다. 오퍼레이터는 `EnqueueRequestForObject`로 ConfigMap을 지켜봅니다. ConfigMap을 빨간색으로 바꿉니다. Site는 무슨 색일까요?
+      choices:
+        - text: {en: Both red, zh: 都是红色, ko: 둘 다 빨간색}
+          value: red red
+        - text: {en: Both blue, zh: 都是蓝色, ko: 둘 다 파란색}
+          value: blue blue
+      answer: blue blue
+      get: sites -o jsonpath={.items[*].status.colour}
+    say:
+      en: |
+        Change the colour and press **Play**. In **Wiring**, read which name the event queued.
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"red"}}'
+        ```
+      zh: |
+        修改颜色，然后按**播放**。在**连线**里看看这个事件把哪个名字放进了队列。
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"red"}}'
+        ```
+      ko: |
+        색을 바꾸고 **재생**을 누르세요. **연결** 탭에서 이벤트가 어떤 이름을 큐에 넣었는지 읽어 보세요.
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"red"}}'
+        ```
+    goals:
+      - text: {en: Colour in the ConfigMap, zh: ConfigMap 中的颜色, ko: ConfigMap의 색}
+        get: configmap colours -o jsonpath={.data.colour}
+        is: red
+      - text: {en: Reconciles, zh: 调谐次数, ko: 조정 횟수}
+        happened: reconciled
+        by: site-operator
+        atLeast: 1
+      - text: {en: Colours of the Sites, zh: 各 Site 的颜色, ko: Site의 색}
+        get: sites -o jsonpath={.items[*].status.colour}
+        is: blue blue
+    hints:
+      - en: "Leave the checkboxes alone for now: a change restarts the operator."
+        zh: 先不要动复选框：任何改动都会重启 Operator。
+        ko: 지금은 체크박스를 그대로 두세요. 바꾸면 오퍼레이터가 재시작됩니다.
+    solution: |
+      kubectl patch configmap colours -p '{"data":{"colour":"red"}}'
+      sim settle
+    why:
+      en: |
+        Still blue. This handler queues the changed object's own name, so the script looked for a Site called
+        `colours` and found none. It is the right handler for the kind you [reconcile](#reconcile), which is
+        why `For` uses it.
+      zh: 仍然是蓝色。这个处理器放进队列的是变化对象自己的名字，于是脚本去找名为 `colours` 的 Site，却没有找到。它适用于你所[调谐](#reconcile)的那个类别，所以 `For` 用的就是它。
+      ko: 여전히 파란색입니다. 이 핸들러는 바뀐 오브젝트 자신의 이름을 큐에 넣으므로, 스크립트는 `colours`라는 Site를 찾다가 찾지 못했습니다. 직접 [조정](#reconcile)하는 종류에 알맞은 핸들러여서 `For`가 이것을 씁니다.
+
+  - panels: [editor, routing]
+    setup: |
+      sim operator unwire site --watches=ConfigMap:map
+      sim settle
+    open: site.rhai
+    follow: site-operator
+    say:
+      en: |
+        No Site owns the shared ConfigMap, so `map_func` has to say who cares. In **Wiring**, tick the map
+        handler for ConfigMap and press **Play**. Then test it with another colour, and **Play** again.
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"green"}}'
+        ```
+      zh: |
+        没有哪个 Site 拥有这个共享的 ConfigMap，所以要由 `map_func` 指出谁关心它。在**连线**里勾选 ConfigMap 的 map 处理器，按**播放**。然后换一种颜色来检验，再按**播放**。
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"green"}}'
+        ```
+      ko: |
+        공유 ConfigMap을 소유한 Site는 없으므로, 누가 관심이 있는지 `map_func`가 알려 줘야 합니다. **연결** 탭에서 ConfigMap의 map 핸들러를 선택하고 **재생**을 누르세요. 그런 다음 다른 색으로 시험하고 다시 **재생**하세요.
+
+        ```sh
+        kubectl patch configmap colours -p '{"data":{"colour":"green"}}'
+        ```
+    goals:
+      - text: {en: Map handler wired, zh: 已连接 map 处理器, ko: map 핸들러 연결}
+        ran: ":map"
+        atLeast: 1
+      - text: {en: Colours of the Sites, zh: 各 Site 的颜色, ko: Site의 색}
+        get: sites -o jsonpath={.items[*].status.colour}
+        is: green green
+    hints:
+      - en: |
+          Its Go name is `EnqueueRequestsFromMapFunc`. Or by command:
+
+          ```sh
+          sim operator wire site --watches=ConfigMap:map
+          ```
+        zh: |
+          它在 Go 中叫 `EnqueueRequestsFromMapFunc`。也可以用命令：
+
+          ```sh
+          sim operator wire site --watches=ConfigMap:map
+          ```
+        ko: |
+          Go에서의 이름은 `EnqueueRequestsFromMapFunc`입니다. 명령으로도 할 수 있습니다.
+
+          ```sh
+          sim operator wire site --watches=ConfigMap:map
+          ```
+    solution: |
+      sim operator unwire site --watches=ConfigMap:object
+      sim operator wire site --watches=ConfigMap:map
+      sim settle
+      kubectl patch configmap colours -p '{"data":{"colour":"green"}}'
+      sim settle
+    why:
+      en: |
+        One event queued two names, `blog` and `docs`. Every handler answers the same question: whose name
+        goes in the queue? The object itself for your own kind, its owner for what you create, and a map
+        function for what you only read.
+      zh: 一个事件把 `blog` 和 `docs` 两个名字放进了队列。每种处理器回答的都是同一个问题：该把谁的名字放进队列？你自己的类别用对象本身，你创建的对象用属主，你只读取的对象用映射函数。
+      ko: 이벤트 하나가 `blog`와 `docs` 두 이름을 큐에 넣었습니다. 모든 핸들러는 같은 질문에 답합니다. 누구의 이름을 큐에 넣을 것인가? 자신의 종류에는 오브젝트 자체를, 직접 만드는 것에는 소유자를, 읽기만 하는 것에는 맵 함수를 씁니다.
