@@ -26,9 +26,20 @@ mod playground;
 
 mod lesson;
 
+#[cfg(feature = "web")]
+mod web;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 
 /// The entry point of the `setpoint` command.
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::main as run_command_line;
+
+/// What this package's other programs need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::script::interpret;
+    #[cfg(feature = "web")]
+    pub use crate::web::mount;
+}

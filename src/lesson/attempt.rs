@@ -71,7 +71,7 @@ impl Attempt {
 
     /// Takes the goals' readings.
     pub fn update(&mut self, session: &mut Session) {
-        if self.since.is_none() && !session.is_running() {
+        if self.since.is_none() && !session.is_busy() {
             self.open_step(session);
         }
         let Some(since) = self.since.filter(|_| !self.is_met) else { return };

@@ -7,11 +7,14 @@ mod draft;
 mod format;
 pub mod markdown;
 mod probe;
+mod progress;
 
 pub use attempt::Attempt;
 #[cfg(not(target_arch = "wasm32"))]
 pub use check::check;
 pub use draft::draft;
+pub use probe::Goal;
+pub use progress::Progress;
 pub use format::{Lesson, Mistake, Step, Words};
 
 /// The built-in lessons in order: the part, and the name under `assets/lessons/`.

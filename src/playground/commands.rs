@@ -69,7 +69,12 @@ impl Session {
         !self.scripts.is_empty()
     }
 
-    /// Ctrl-C. What the commands have already asked of the cluster stands.
+    /// Whether a command is under way that will end by itself.
+pub fn is_busy(&self) -> bool {
+self.scripts.iter().any(|script| !script.is_stuck && !matches!(&script.blocked, Some(Blocked::On(wait)) if wait.pace == Pace::Passive))
+}
+
+/// Ctrl-C. What the commands have already asked of the cluster stands.
     pub fn interrupt(&mut self) {
         self.halt();
         if !std::mem::take(&mut self.scripts).is_empty() {

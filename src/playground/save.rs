@@ -36,7 +36,7 @@ impl File {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum SaveError {
     NotASave,
     Newer(u32),

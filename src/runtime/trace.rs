@@ -98,9 +98,13 @@ impl Trace {
         self.0.values().rev()
     }
 
-    /// The entry that made the object, if the trace still goes back that far.
-    pub fn origin_of(&self, key: &Key) -> Option<&Rc<Entry>> {
-        self.newest_first().find(|entry| entry.created.contains(key))
+    /// The entry that deleted the object, or else the one that made it, if the trace still goes back that far.
+    pub fn latest_news_of(&self, key: &Key, is_deleted: bool) -> Option<&Rc<Entry>> {
+        let deletes = |entry: &Entry| match &entry.what {
+            What::Command(command) => command.contains("delete") && command.contains(&*key.name),
+            What::Pass(pass) => pass.deeds.iter().any(|deed| deed.key == *key && matches!(deed.says.id(), "did.delete" | "did.evict")),
+        };
+        self.newest_first().find(|entry| entry.created.contains(key) || is_deleted && deletes(entry))
     }
 
     /// The entry at `moment` and all that led to it, first cause first.

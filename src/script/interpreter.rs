@@ -75,7 +75,8 @@ fn explain(error: EvalAltResult) -> Json {
     let problem = match error {
         EvalAltResult::ErrorParsing(..) => "syntax",
         EvalAltResult::ErrorTooManyOperations(_) => "operations",
-        EvalAltResult::ErrorStackOverflow(_) => "depth",
+        EvalAltResult::ErrorTerminated(..) => "time",
+EvalAltResult::ErrorStackOverflow(_) => "depth",
         EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => "size",
         _ => "runtime",
     };
@@ -104,6 +105,8 @@ fn engine() -> Engine {
         .set_max_map_size(MAX_ITEMS)
         .set_max_variables(100);
     engine.disable_symbol("eval");
+// An empty call asks whether to go on. Only the page, which has a clock, ever says no.
+engine.on_progress(|count| (count % 32 == 0 && tell(&obj! {}).has("error")).then_some(Dynamic::UNIT));
     for &name in FUNCTIONS[0] {
         engine.register_fn(name, move |at: NativeCallContext| ask(&at, name, &[]));
     }

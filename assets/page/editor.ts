@@ -1,0 +1,93 @@
+// CodeMirror, in a bundle of its own that loads after the page works.
+import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
+import { yamlLanguage } from "@codemirror/lang-yaml";
+import { syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+export interface Remark {
+  line: number;
+  severity: Diagnostic["severity"];
+  message: string;
+}
+
+/** Marks a change that came from the wasm, which therefore need not hear of it. */
+const fromPage = Annotation.define<boolean>();
+const labelling = new Compartment();
+
+const rhaiTokens = new MatchDecorator({
+  regexp: /(\/\/.*)|("[^"]*"|`[^`]*`)|\b(?:fn|let|const|if|else|for|in|while|loop|return|continue|break|throw)\b/g,
+  decoration: ([, comment, text]) => Decoration.mark({ class: comment ? "tok-comment" : text ? "tok-string" : "tok-propertyName" }),
+});
+
+const rhai = ViewPlugin.define(
+  (view) => ({
+    marks: rhaiTokens.createDeco(view),
+    update(update: ViewUpdate): void {
+      this.marks = rhaiTokens.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
+export class Editor {
+  private readonly view = new EditorView();
+  /** Each file keeps its own undo history. */
+  private readonly states = new Map<string, EditorState>();
+  private name = "";
+
+  constructor(
+    private readonly onEdit: (name: string, text: string) => void,
+    private readonly onApply: () => void,
+  ) {}
+
+  show(parent: HTMLElement, label: string, name: string, text: string | undefined, remarks: Remark[]): void {
+    const { view } = this;
+    if (name !== this.name) {
+      this.states.set(this.name, view.state);
+      this.name = name;
+      view.setState(this.states.get(name) ?? EditorState.create({ doc: text, extensions: this.extensions() }));
+    }
+    if (view.dom.parentElement !== parent) parent.replaceChildren(view.dom);
+    if (text !== undefined && text !== view.state.doc.toString()) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: fromPage.of(true) });
+    }
+    const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+    view.dispatch(setDiagnostics(view.state, remarks.map((remark) => this.underline(remark))), { effects: labelling.reconfigure(attributes) });
+  }
+
+  goToLine(number: number): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({ selection: { anchor: doc.line(Math.min(number, doc.lines)).to }, scrollIntoView: true });
+    this.view.focus();
+  }
+
+  private underline({ line, severity, message }: Remark): Diagnostic {
+    const { doc } = this.view.state;
+    const { from, to, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+    return { from: from + Math.max(0, text.search(/[^ ]/)), to, severity, message };
+  }
+
+  /** Tab is not bound, so it moves on to the next control. */
+  private extensions(): Extension {
+    const apply = (): boolean => (this.onApply(), true);
+    const ownKeys = [
+      { key: "Mod-Enter", run: apply },
+      { key: "Mod-]", run: indentMore },
+      { key: "Mod-[", run: indentLess },
+    ];
+    return [
+      lineNumbers(),
+      history(),
+      highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
+      keymap.of([...ownKeys, ...standardKeymap, ...historyKeymap]),
+      this.name.endsWith(".rhai") ? rhai : [yamlLanguage, syntaxHighlighting(classHighlighter)],
+      labelling.of([]),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.some((one) => one.annotation(fromPage))) this.onEdit(this.name, state.doc.toString());
+      }),
+    ];
+  }
+}

@@ -1,0 +1,45 @@
+//! The language that the page is in.
+
+use std::cell::RefCell;
+
+use crate::explain::{Catalogue, Msg};
+
+thread_local! {
+    static CATALOGUE: RefCell<Catalogue> = RefCell::default();
+}
+
+/// A message of the catalogue, in the page's language.
+macro_rules! t {
+    ($id:literal) => { $crate::web::words::plain($id) };
+    ($($message:tt)*) => { $crate::web::words::say(&msg!($($message)*)) };
+}
+
+pub fn say(message: &Msg) -> String {
+    CATALOGUE.with_borrow(|catalogue| catalogue.say(message))
+}
+
+pub fn plain(id: &'static str) -> String {
+    say(&Msg::new(id, &[]))
+}
+
+pub fn named(family: &str, member: &str) -> String {
+    say(&Msg::named(family, member))
+}
+
+pub fn sentences(messages: &[Msg]) -> String {
+    messages.iter().map(say).collect::<Vec<_>>().join(" ")
+}
+
+pub fn switch_to(catalogue: Catalogue) {
+    CATALOGUE.set(catalogue);
+}
+
+/// Each language's code, and its name in itself.
+pub fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../assets/i18n/languages.txt").lines().filter_map(|line| line.split_once(' '))
+}
+
+/// The language for a tag such as `zh-CN`, if there is one.
+pub fn language_for(tag: &str) -> Option<&'static str> {
+    languages().map(|(code, _)| code).find(|code| tag.split('-').next() == Some(code))
+}
