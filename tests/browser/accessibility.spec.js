@@ -1,0 +1,96 @@
+import AxeBuilder from "@axe-core/playwright";
+import { PHONE, asset, catalogue, expect, test } from "./setpoint.js";
+
+const BUSY = [
+  "kubectl apply -f deployment.yaml; kubectl expose rc web --port=80; kubectl run stray --image=nginx:missing",
+  "kubectl apply -f tracker-crd.yaml; kubectl apply -f tracker.yaml; sim operator load tracker.rhai --for=Tracker",
+  "sim run 10s; sim node kill node-2; kubectl get nothing; kubectl scale rc web --replicas=4",
+].join("; ");
+
+// Colours are judged at rest, not halfway through a transition.
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+async function audit(page, view, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).options({ resultTypes: ["violations"] }).setLegacyMode().analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  expect.soft(found, view).toEqual([]);
+}
+
+for (const language of asset("i18n/languages.txt").match(/^\w+/gm)) {
+  for (const theme of ["light", "dark"]) {
+    test(`axe finds no violation in the views and dialogs in ${language}, ${theme}`, async ({ app, page }) => {
+      test.slow();
+      const words = catalogue(language);
+      const press = (...ids) => app.press(...ids.map((id) => words[id]));
+      await app.open(`#lang=${language}&theme=${theme}`);
+      await expect(app.role("textbox", words["editor.manifest"])).toBeVisible();
+      await audit(page, "the first screen");
+
+      for (const path of [["page.share"], ["page.lessons"], ["page.menu"], ["page.menu", "menu.keys"]]) {
+        await press(...path);
+        await expect(app.dialog.getByText("…", { exact: true })).toHaveCount(0);
+        await audit(page, path.at(-1), "dialog");
+        await page.keyboard.press("Escape");
+      }
+
+      await page.goto(`#run=${BUSY}`);
+      await expect(page.getByRole("log")).toContainText("replicationcontroller/web scaled");
+      await app.role("textbox", words["editor.manifest"]).fill("kind: Pod\nmetadata:\n\tname: tabbed\n");
+      await expect(app.button(words["mend.tabs"])).toBeVisible();
+      await press("transport.step");
+      await app.role("region", words["cluster.region"]).getByRole("button", { name: /app=web/ }).first().click();
+      await audit(page, "a busy cluster with a pod's details and a refused manifest");
+      for (const drawer of ["drawer.trace", "drawer.controllers", "drawer.wiring"]) {
+        await press(drawer);
+        await audit(page, drawer, ".drawer");
+      }
+      await press("page.menu", "menu.saved");
+      await audit(page, "saved work", "dialog");
+
+      await page.goto("#lesson=thermostat");
+      await expect(app.button(words["lesson.show-me"])).toBeVisible();
+      await app.stepUntil(app.button(words["lesson.next"]), () => press("transport.step"));
+      await audit(page, "a lesson");
+    });
+  }
+}
+
+test("axe finds no violation when presenting, embedded, asked to predict or shown a notice", async ({ app, page }) => {
+  for (const [address, shown] of [
+    ["#present", app.button("Stop presenting")],
+    ["#embed=controller,cluster", app.role("link", "Open in a new tab")],
+    ["#lesson=labels-decide", app.role("group", "Predict")],
+    ["#s=1.cut", app.notice],
+  ]) {
+    await app.open(address);
+    await expect(shown).toBeVisible();
+    await audit(page, address);
+  }
+});
+
+test("a screen reader hears the names of objects and pods in one piece", async ({ app }) => {
+  await app.open();
+  await expect.soft(app.card(/^rc\/web/)).toHaveAccessibleName(/^rc\/web/);
+  const [name] = await app.podNames();
+  await expect(app.pod(name).getByRole("button").first()).toHaveAccessibleName(new RegExp(`^${name}`));
+});
+
+test("a dialog gives the focus back to the button that opened it", async ({ app, page }) => {
+  await app.open();
+  await app.button("Share").press("Enter");
+  await expect(app.dialog).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(app.button("Share")).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("axe finds no violation", async ({ app, page }) => {
+    await app.open();
+    await audit(page, "the first screen");
+    await app.press("YAML");
+    await expect(app.manifest).toBeVisible();
+    await audit(page, "the editor");
+  });
+});

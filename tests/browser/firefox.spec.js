@@ -1,0 +1,54 @@
+// Playwright drives only its own build of Firefox, so this uses WebDriver BiDi on the installed one.
+import { expect, test } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { HOME, onPath } from "./environment.js";
+
+const executablePath = onPath("firefox-esr", "firefox");
+
+test("the main journey works in Firefox", async () => {
+  test.skip(!executablePath, "Neither firefox-esr nor firefox is on PATH.");
+  test.slow();
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000, defaultViewport: { width: 1366, height: 768 } });
+  try {
+    const page = await browser.newPage();
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    const control = (role, name) => page.locator(`::-p-aria([name="${name}"][role="${role}"])`);
+    const press = (name) => control("button", name).click();
+    const shows = (text) => expect.poll(() => page.evaluate(() => document.body.innerText)).toContain(text);
+
+    await page.goto(HOME);
+    await shows("Delete a pod and see what happens.");
+    await page.locator('button[aria-label^="Delete pod "]').click();
+    await shows("You want 3 and have 2.");
+    for (const said of ["Observe: Counts 2 pods", "Diff: 3 − 2 = 1 missing.", "Act: Created pod/web-"]) {
+      await press("Step");
+      await shows(said);
+    }
+    await press("Back");
+    await page.reload();
+    await shows("Diff: 3 − 2 = 1 missing.");
+    await press("Play");
+    await shows("3 = 3. Nothing to do. Now change");
+    await press("Pause");
+
+    await page.locator(".cm-line:nth-child(6)").click();
+    await page.keyboard.press("Home");
+    await page.keyboard.down("Shift");
+    await page.keyboard.press("End");
+    await page.keyboard.up("Shift");
+    await page.keyboard.type("replicas: 4");
+    await press("Apply");
+    await shows("You want 4 and have 3.");
+
+    await press("Kill node-2");
+    await shows("Dead, but the API says Ready");
+    await control("textbox", "Terminal").click();
+    await page.keyboard.type("sim run 7m; kubectl get rc -o jsonpath='ready={.items[0].status.readyReplicas}'\n");
+    await shows("Terminating");
+    await shows("ready=4");
+    expect(errors).toEqual([]);
+  } finally {
+    await browser.close();
+  }
+});

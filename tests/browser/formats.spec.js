@@ -1,0 +1,45 @@
+// What a release has stored must open in every later one.
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./environment.js";
+import { expect, test } from "./setpoint.js";
+
+const FOLDER = join(ROOT, "tests/formats");
+
+async function expectWhole(app) {
+  await expect(app.button("Revive node-3")).toBeVisible();
+  await app.press("rc.yaml");
+  await expect(app.manifest).toContainText("an unapplied edit");
+  await app.run("sim run 10m; kubectl get rc,deployment");
+  await expect(app.output).toContainText(/web\s+3\s+3\s+3.*shop\s+3\/3/s);
+}
+
+/** By the first word of a sample's name. */
+const OPENERS = {
+  async save(app, name, text) {
+    await app.openFile(name, text);
+    await expectWhole(app);
+  },
+  async link(app, _, text) {
+    await app.open(`#s=${text.trim()}`);
+    await expectWhole(app);
+  },
+  async lesson(app, name, text) {
+    await app.openFile(name, text);
+    await app.role("group", "Predict").getByRole("button").first().click();
+    await app.press("Show me");
+    await expect(app.lesson).toContainText("Lesson finished");
+  },
+  async progress(app, name, text) {
+    await app.openFile(name, text);
+    await expect(app.dialog.getByRole("img", { name: "Lesson finished" })).toHaveCount(JSON.parse(text).finished.length);
+  },
+};
+
+for (const name of readdirSync(FOLDER).filter((file) => !file.endsWith(".md"))) {
+  test(`the frozen sample ${name} opens`, async ({ app }) => {
+    await app.open();
+    await OPENERS[name.split("-")[0]](app, name, readFileSync(join(FOLDER, name), "utf8"));
+    await expect(app.notice).toBeHidden();
+  });
+}

@@ -1,0 +1,179 @@
+import { PHONE, asset, expect, test } from "./setpoint.js";
+
+const OWN_LESSON = `lesson: 1
+id: four
+title: Four pods
+steps:
+  - panels: [controller, cluster]
+    setup: |
+      kubectl apply -f rc.yaml
+      sim settle
+    say: Ask for **four** pods.
+    goals:
+      - text: Pods
+        pods: app=web
+        is: 4
+    hints: [Look at the dial., Press its plus.]
+    solution: |
+      kubectl scale rc web --replicas=4
+      sim settle
+    why: The loop did the rest.
+`;
+
+const choice = (app, name) => app.role("group", "Predict").getByRole("button", { name, exact: true });
+const onward = (app) => app.button("Next").or(app.lesson.getByText("Lesson finished"));
+
+test("lesson 1 is finished by keyboard alone", async ({ app, page }) => {
+  const activate = async (control) => {
+    await expect(control).toBeVisible();
+    for (let tabs = 0; tabs < 80 && !(await control.evaluate((element) => element === document.activeElement)); tabs++) await page.keyboard.press("Tab");
+    await expect(control).toBeFocused();
+    await page.keyboard.press("Enter");
+  };
+  const stepOn = () => app.stepUntil(onward(app), () => page.keyboard.press("PageDown"));
+  await app.open();
+  await activate(app.button("Lessons"));
+  await activate(app.dialog.getByRole("link", { name: "The thermostat" }));
+  await expect(app.cluster).toContainText("29° inside. Compressor: Off.");
+  await expect(app.editor).toBeHidden();
+  await stepOn();
+  await expect(app.cluster).toContainText("Compressor: On.");
+  await activate(app.button("Next"));
+  await activate(choice(app, "Yes, by itself"));
+  await stepOn();
+  await expect(app.lesson).toContainText("You were right: Yes, by itself");
+  await activate(app.button("Next"));
+  await activate(choice(app, "2"));
+  await activate(app.button(`Delete pod ${(await app.podNames())[0]}`));
+  await stepOn();
+  await expect(app.lesson).toContainText('You said "2". The cluster says: 3');
+  await activate(app.button("Next"));
+  await expect(app.lesson).toContainText("Get five pods");
+  await activate(app.button("Turn up"));
+  await activate(app.button("Turn up"));
+  await stepOn();
+  await expect(app.lesson).toContainText("Lesson finished");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the lesson on labels is finished", async ({ app }) => {
+    await app.open("#lesson=labels-decide");
+    for (const [answer, pod, label] of [["3", /^web/, "type=special"], ["4", /^web/, "app=debug"], ["3", /^stray/, "app=web"], ["web 3, api 2", /^web/, "app=api"]]) {
+      await choice(app, answer).tap();
+      await app.inspect((await app.podNames()).find((name) => pod.test(name)));
+      await app.role("textbox", "New label").fill(label);
+      await app.button("Add label").tap();
+      await app.stepUntil(onward(app));
+      await expect(app.lesson).toContainText(`You were right: ${answer}`);
+      if (label !== "app=api") await app.button("Next").tap();
+    }
+    await expect(app.lesson).toContainText("Lesson finished");
+  });
+});
+
+test("the lesson on Deployments is finished", async ({ app }) => {
+  await app.open("#lesson=deployment");
+  await choice(app, "3").click();
+  await app.press("Run");
+  await app.stepUntil(onward(app));
+  await app.press("Next");
+  await choice(app, "2").click();
+  await app.write(asset("examples/deployment.yaml").replace("shop:v1", "shop:v2"));
+  await app.press("Apply");
+  await app.stepUntil(onward(app));
+  await app.press("Next");
+  await choice(app, "3 old pods and 1 broken one").click();
+  await app.press("Run", "Next");
+  await choice(app, "0").click();
+  await app.press("Run");
+  await app.stepUntil(onward(app));
+  await expect(app.lesson).toContainText(/You were right: 0.*Lesson finished/);
+});
+
+test("the lesson on CRDs is finished, and its progress is kept, exported and imported", async ({ app, visitor }) => {
+  await app.open("#lesson=crd-is-only-a-word");
+  await choice(app, "It is refused").click();
+  await app.press("Apply", "Next");
+  await expect(app.manifest).toContainText("CustomResourceDefinition");
+  await app.press("Apply", "Next");
+  await choice(app, "0").click();
+  await app.press("Run", "Next");
+  await choice(app, "2").click();
+  await app.write(asset("examples/mysql.yaml").replace("replicas: 2", "replicas: 9"));
+  await app.press("Apply");
+  await expect(app.lesson).toContainText("Lesson finished");
+
+  await app.open("#lessons");
+  await expect(app.dialog).toContainText("1 of 19 finished");
+  const { name, text } = await app.download("Export progress");
+  await visitor.open("#lessons");
+  await expect(visitor.dialog).toContainText("0 of 19 finished");
+  await visitor.openFile(name, text, ["Open progress or a lesson"]);
+  await expect(visitor.dialog.getByRole("link", { name: "Lesson finished" })).toContainText("A CRD is only a word");
+});
+
+test("a glossary term is explained where it stands", async ({ app }) => {
+  await app.open("#lesson=labels-decide");
+  await app.lesson.getByRole("button", { name: "label", exact: true }).click();
+  await expect(app.lesson.getByRole("note")).toHaveText("A key and a value on an object, such as app=web.");
+});
+
+test("leaving a lesson returns to the playground as it was", async ({ app }) => {
+  await app.open();
+  await app.press("Turn up", "Lessons");
+  await app.dialog.getByRole("link", { name: "Labels decide" }).click();
+  await app.expectWanted(3);
+  await app.press("Leave the lesson");
+  await app.expectWanted(4);
+});
+
+test("a lesson file gives hints one at a time, shows its solution, restarts and carries on into the playground", async ({ app }) => {
+  await app.open();
+  await app.openFile("four.yaml", OWN_LESSON);
+  await expect(app.lesson).toContainText("want 4 · have 3");
+  await app.press("Hint");
+  await expect(app.lesson).toContainText("Look at the dial.");
+  await expect(app.lesson).not.toContainText("Press its plus.");
+  await app.press("Hint");
+  await expect(app.button("Hint")).toBeDisabled();
+  await app.press("Show me");
+  await expect(app.role("img", "Met")).toBeVisible();
+  await app.press("Reset");
+  await expect(app.role("img", "Not met yet")).toBeVisible();
+  await app.press("Turn up");
+  await app.stepUntil(onward(app));
+  await app.press("Keep playing with this cluster");
+  await expect(app.lesson).toBeHidden();
+  await app.reload();
+  await expect(app.pods).toHaveCount(4);
+});
+
+test("a lesson file is shared by link", async ({ app, visitor }) => {
+  await app.open();
+  await app.openFile("four.yaml", OWN_LESSON);
+  await expect(app.lesson).toBeVisible();
+  await visitor.open(await app.shareLink());
+  await expect(visitor.lesson).toContainText(/Four pods.*Ask for four pods\./);
+});
+
+test("a faulty lesson file is refused with its line, and an unknown lesson by its name", async ({ app }) => {
+  await app.open("#lesson=nonesuch");
+  await expect(app.notice).toContainText('There is no lesson called "nonesuch".');
+  await app.openFile("four.yaml", OWN_LESSON.replace("hints:", "hnits:"));
+  await expect(app.notice).toContainText(/Cannot open four\.yaml\. Line 14: .*hnits/);
+});
+
+test("Save as lesson drafts a lesson that someone else can finish", async ({ app, visitor }) => {
+  await app.open();
+  await app.press("Menu", "Save as lesson");
+  await expect(app.notice).toContainText("Do something first.");
+  await app.run("kubectl scale rc web --replicas=5; sim settle");
+  const { name, text } = await app.download("Menu", "Save as lesson");
+  await visitor.open();
+  await visitor.openFile(name, text);
+  await expect(visitor.lesson).toContainText("want 5 · have 3");
+  await visitor.press("Show me");
+  await expect(visitor.lesson).toContainText("Lesson finished");
+});

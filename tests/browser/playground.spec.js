@@ -1,0 +1,189 @@
+import { PHONE, asset, expect, test } from "./setpoint.js";
+
+test.beforeEach(({ app }) => app.open());
+
+async function firstThirtySeconds({ app }) {
+  await expect(app.guide).toHaveText("Like a thermostat set to 3. Delete a pod and see what happens.");
+  const before = await app.podNames();
+  await app.deletePod();
+  await expect(app.guide).toContainText("You want 3 and have 2. Nothing heals");
+
+  await app.press("Step");
+  await expect(app.phase).toContainText(/Observe.*Counts 2 pods matching app=web.*Woken because/);
+  await expect(app.cluster.locator(".pod.is-counted")).toHaveCount(2);
+  await app.press("Step");
+  await expect(app.phase).toContainText(/Diff.*1 degree off.*3 − 2 = 1 missing/);
+  await expect(app.guide).toHaveText("Diff: 3 − 2 = 1 missing.");
+  await app.press("Step");
+  await expect(app.phase).toContainText(/Act.*Created pod\/web-/);
+  expect((await app.podNames()).filter((name) => !before.includes(name))).toHaveLength(1);
+
+  await app.stepUntil(app.saying("3 = 3. Nothing to do. Now change a pod's label"));
+  await expect(app.readyPods).toHaveCount(3);
+  await expect(app.controller.getByText(/^Meanwhile:/)).toContainText(/default-scheduler.*kubelet|kubelet.*default-scheduler/);
+  await app.press("4");
+  await app.stepUntil(app.saying("Yes, 4."));
+  await expect(app.pods).toHaveCount(4);
+  await expect(app.button("Step")).toBeInViewport();
+}
+
+test("the first screen fits a laptop, with no dialog and no scrolling", async ({ app, page }) => {
+  await expect(app.readyPods).toHaveCount(3);
+  await expect(app.dialog).toBeHidden();
+  for (const part of [app.editor, app.controller, app.cluster, app.terminal, app.button("Step"), ...(await app.pods.all())]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  expect(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight])).toEqual([1366, 768]);
+  await app.deletePod();
+  await app.press("Step", "Step", "Step");
+  await app.expectAllInView();
+});
+
+test("a deleted pod is replaced through observe, diff and act", firstThirtySeconds);
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a deleted pod is replaced through observe, diff and act", firstThirtySeconds);
+
+  test("the editor is a tab, and nothing scrolls sideways", async ({ app, page }) => {
+    await expect(app.manifest).toBeHidden();
+    await app.press("YAML");
+    await expect(app.manifest).toContainText("kind: ReplicationController");
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+});
+
+test("an edit to the YAML is applied, and Play carries it out", async ({ app }) => {
+  await app.write(asset("examples/rc.yaml").replace("replicas: 3", "replicas: 5"));
+  await expect(app.editor).toContainText("Differs from the cluster");
+  await app.press("Apply");
+  await expect(app.output).toContainText("replicationcontroller/web configured");
+  await expect(app.editor).toContainText("✓ Applied");
+  await app.role("combobox", "Speed").selectOption("30×");
+  await app.press("Play");
+  await expect(app.readyPods).toHaveCount(5);
+  await app.press("Pause");
+  await expect(app.button("Play")).toBeVisible();
+});
+
+test("a refused edit shows the reason at its line, keeps the text and changes nothing", async ({ app }) => {
+  const before = await app.podNames();
+  await app.write(asset("examples/rc.yaml").replace("replicas: 3", "replicas: many"));
+  await app.press("Apply");
+  await expect(app.editor).toContainText("Line 6 replicas must be a whole number");
+  await expect(app.output).toContainText("Nothing was applied, and the cluster is as it was.");
+  await expect(app.manifest.locator(".cm-lintRange-error").first()).toContainText("replicas");
+  await expect(app.manifest).toContainText("replicas: many");
+  await app.expectWanted(3);
+  expect(await app.podNames()).toEqual(before);
+});
+
+test("a pod relabelled out is released and replaced, and relabelled in is adopted", async ({ app }) => {
+  const [name] = await app.podNames();
+  const details = await app.inspect(name);
+  const relabel = async (value) => {
+    await app.role("textbox", "Value of app").fill(value);
+    await app.page.keyboard.press("Enter");
+    await expect(app.output).toContainText(`kubectl label pod ${name} app=${value} --overwrite`);
+  };
+  await relabel("debug");
+  await expect(details).toContainText(/app=web: false.*Owner\s*rc\/web/);
+  await app.stepUntil(app.saying(`Released pod/${name}`));
+  await app.run("sim settle");
+  await expect(app.pods).toHaveCount(4);
+  await expect(app.pod(name)).toContainText("no owner");
+
+  await relabel("web");
+  await expect(details).toContainText("app=web: true");
+  await app.stepUntil(app.saying(`Adopted pod/${name}`));
+  await app.stepUntil(app.phase.filter({ hasText: /4 − 3 = 1 too many.*1\. .* goes: / }));
+  await app.run("sim settle");
+  await expect(app.pods).toHaveCount(3);
+});
+
+test("a dead node is believed Ready, then NotReady, and its pod is replaced elsewhere", async ({ app }) => {
+  await app.press("Kill node-2");
+  await expect(app.output).toContainText("sim node kill node-2");
+  await expect(app.cluster).toContainText("Dead, but the API says Ready");
+  await app.stepUntil(app.cluster.getByText(/NotReady in/));
+  await app.press("Skip wait");
+  await app.stepUntil(app.page.getByText(/^In .* is evicted\.$/));
+  await expect(app.cluster).toContainText(/Dead, and NotReady.*Eviction in/);
+  await expect(app.readyPods).toHaveCount(2);
+  await app.press("Skip wait");
+  await app.stepUntil(app.readyPods.nth(2));
+  await expect(app.pods.filter({ hasText: "Terminating" })).toHaveCount(1);
+
+  await app.press("Revive node-2");
+  await app.run("sim settle");
+  await expect(app.pods).toHaveCount(3);
+});
+
+test("a pod's details add and remove a label, and crash its container", async ({ app }) => {
+  const [name] = await app.podNames();
+  await app.inspect(name);
+  await app.role("textbox", "New label").fill("tier=front");
+  await app.press("Add label");
+  await expect(app.pod(name)).toContainText("tier=front");
+  await app.press("Remove label tier");
+  await expect(app.pod(name)).not.toContainText("tier=front");
+  await app.press("Crash");
+  await app.run("sim settle");
+  await expect(app.pod(name)).toContainText("↻1");
+});
+
+test("a controller is deleted with or without its pods, and Reset brings it back", async ({ app }) => {
+  await app.card(/^rc\/web/).click();
+  await app.press("Delete, keep its pods");
+  await app.run("sim settle");
+  await expect(app.pods.filter({ hasText: "no owner" })).toHaveCount(3);
+  await app.press("Reset");
+  await app.card(/^rc\/web/).click();
+  await app.press("Delete with its pods");
+  await app.run("sim settle");
+  await expect(app.pods).toHaveCount(0);
+});
+
+test("nothing heals while the controller is switched off", async ({ app }) => {
+  await app.role("switch", "Controller switched on").click();
+  await app.deletePod();
+  await app.run("sim run 1m");
+  await expect(app.guide).toContainText("replication-controller is switched off");
+  await expect(app.pods).toHaveCount(2);
+  await app.role("switch", "Controller switched on").click();
+  await app.stepUntil(app.readyPods.nth(2));
+});
+
+test("Pending pods wait with the scheduler's reason until a node is added", async ({ app }) => {
+  await app.run("kubectl cordon node-1 node-2 node-3; kubectl scale rc web --replicas=4; sim settle");
+  await expect(app.cluster).toContainText(/1 Pending\. 0\/3 nodes are available.*unschedulable/);
+  await app.press("Add node");
+  await app.stepUntil(app.readyPods.nth(3));
+  await expect(app.button("Kill node-4")).toBeVisible();
+});
+
+test("the dial scales when dragged, by its buttons and by the arrow keys", async ({ app, page }) => {
+  const { x, y, width } = await app.dial.boundingBox();
+  await page.mouse.move(x + width / 2, y + width * 0.1);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.9, y + width / 2, { steps: 4 });
+  await app.expectWanted(3);
+  await page.mouse.up();
+  await app.expectWanted(5);
+  await expect(app.output.getByText("kubectl scale")).toHaveText(["$ kubectl scale rc web --replicas=5"]);
+  await app.press("Turn down");
+  await app.expectWanted(4);
+  await app.dial.press("ArrowLeft");
+  await app.expectWanted(3);
+});
+
+test("choosing a Service marks the pods that it selects", async ({ app }) => {
+  await app.run("kubectl expose rc web --port=80; kubectl run other --image=nginx; sim settle");
+  await app.card("3 endpoints").click();
+  await expect(app.pods).toHaveCount(4);
+  await expect(app.cluster.locator(".pod.is-picked")).toHaveText([/app=web/, /app=web/, /app=web/]);
+  await app.run(`kubectl label pod ${(await app.podNames()).at(-1)} app-; sim controller pause replication-controller; sim settle`);
+  await expect(app.card("2 endpoints")).toBeVisible();
+  await expect(app.cluster.locator(".pod.is-picked")).toHaveCount(2);
+});

@@ -1,0 +1,194 @@
+// The page as its user knows it, and the fixtures that every spec shares.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { HOME, ROOT } from "./environment.js";
+
+export { expect };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+const MAX_STEPS = 120;
+
+export const asset = (path) => readFileSync(join(ROOT, "assets", path), "utf8");
+
+/** A language's messages by id. */
+export function catalogue(language) {
+  return Object.fromEntries(Array.from(asset(`i18n/${language}.txt`).matchAll(/^([\w.-]+) = (.*)$/gm), ([, id, text]) => [id, text]));
+}
+
+export class Setpoint {
+  /** `root` is the page itself, or a frame in it. */
+  constructor(page, root = page) {
+    this.page = page;
+    this.root = root;
+    this.cluster = this.role("region", "Cluster");
+    this.controller = this.role("region", "Controller");
+    this.editor = this.role("region", "Editor");
+    this.lesson = this.role("region", "Lesson");
+    this.manifest = this.role("textbox", "Manifest");
+    this.terminal = this.role("textbox", "Terminal");
+    this.output = this.role("log", "Terminal output");
+    this.dial = this.role("slider", "Setpoint");
+    this.dialog = root.getByRole("dialog");
+    this.notice = root.getByRole("alert");
+    this.guide = root.getByRole("main").getByRole("status");
+    this.phase = root.locator('[aria-current="step"]');
+    this.pods = this.cluster.getByRole("listitem").filter({ has: root.getByRole("button", { name: /^Delete pod / }) });
+    this.readyPods = this.pods.and(root.locator(".is-ready"));
+  }
+
+  role(role, name) {
+    return this.root.getByRole(role, { name, exact: true });
+  }
+
+  button(name) {
+    return this.role("button", name);
+  }
+
+  /** Presses these buttons, one after another. */
+  async press(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** Loads the page afresh, even if only the fragment differs. */
+  async open(address = "") {
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
+    await this.page.goto(address || "./");
+    await this.started();
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
+  }
+
+  started() {
+    return expect(this.root.getByRole("timer")).toBeVisible();
+  }
+
+  /** Types commands, and does not wait for them. */
+  async enter(commands) {
+    await this.terminal.fill(commands);
+    await this.terminal.press("Enter");
+  }
+
+  async run(commands) {
+    await this.enter(commands);
+    await expect(this.terminal).toHaveValue("");
+    await expect(this.button("Stop command")).toBeHidden();
+  }
+
+  /** Replaces the text in the editor, as a paste would. */
+  async write(text) {
+    await this.manifest.press("ControlOrMeta+a");
+    await this.manifest.evaluate((editor, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** Presses Step until something is on show. */
+  async stepUntil(locator, step = () => this.press("Step")) {
+    for (let steps = 0; steps < MAX_STEPS && !(await locator.first().isVisible()); steps++) await step();
+    await expect(locator.first()).toBeVisible();
+  }
+
+  saying(text) {
+    return this.guide.filter({ hasText: text });
+  }
+
+  /** The card of an object other than a pod. */
+  card(text) {
+    return this.cluster.getByRole("button").filter({ hasText: text });
+  }
+
+  pod(name) {
+    return this.pods.filter({ has: this.button(`Delete pod ${name}`) });
+  }
+
+  async podNames() {
+    await expect(this.pods.first()).toBeVisible();
+    const buttons = this.cluster.getByRole("button", { name: /^Delete pod / });
+    return (await buttons.evaluateAll((all) => all.map((button) => button.ariaLabel.replace("Delete pod ", "")))).sort();
+  }
+
+  /** Deletes a pod with its button, and returns its name. */
+  async deletePod() {
+    const [name] = await this.podNames();
+    await this.press(`Delete pod ${name}`);
+    return name;
+  }
+
+  /** Opens a pod's details, and returns them. */
+  async inspect(name) {
+    await this.pod(name).getByRole("button").first().click();
+    return this.role("group", `pod/${name}`);
+  }
+
+  /** The current card, Step and every pod can be seen whole, with nothing over the pods. */
+  async expectAllInView() {
+    for (const part of [this.phase, this.dial, this.button("Step")]) await expect.soft(part).toBeInViewport({ ratio: 0.99 });
+    const isCovered = (pod) => {
+      const { x, width, top, bottom } = pod.getBoundingClientRect();
+      return [top + 3, bottom - 3].some((y) => !pod.contains(document.elementFromPoint(x + width / 2, y)));
+    };
+    const covered = [];
+    for (const pod of await this.pods.all()) if (await pod.evaluate(isCovered)) covered.push(await pod.textContent());
+    expect.soft(covered, "pods that are covered or cut off").toEqual([]);
+  }
+
+  expectWanted(replicas) {
+    return expect(this.dial).toHaveAttribute("aria-valuenow", String(replicas));
+  }
+
+  async shareLink() {
+    await this.press("Share");
+    const link = await this.role("textbox", "Link").inputValue();
+    await this.dialog.getByRole("button", { name: "Close" }).click();
+    return link;
+  }
+
+  /** Presses buttons, the last of which downloads a file. */
+  async download(...buttons) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(...buttons)]);
+    if (await this.dialog.isVisible()) await this.page.keyboard.press("Escape");
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+  }
+
+  async openFile(name, contents, buttons = ["Menu", "Open a file, save or lesson"]) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(...buttons)]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  }
+}
+
+/** Collects what no test may cause: an uncaught error, or a request that leaves the site. */
+function watch(context, faults) {
+  context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
+  context.on("request", (request) => {
+    if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(HOME)) faults.push(`request: ${request.url()}`);
+  });
+}
+
+export const test = base.extend({
+  faults: [
+    async ({ context }, use) => {
+      const faults = [];
+      watch(context, faults);
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  /** Not opened yet. */
+  app: ({ page }, use) => use(new Setpoint(page)),
+
+  /** Someone else, whose browser profile is new. */
+  visitor: async ({ browser, faults }, use) => {
+    const context = await browser.newContext();
+    watch(context, faults);
+    await use(new Setpoint(await context.newPage()));
+    await context.close();
+  },
+});
