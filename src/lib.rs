@@ -2,6 +2,9 @@
 //!
 //! The modules are listed from the bottom up, and each uses only those before it.
 
+// Much of the engine is there for the page alone. The lint still runs where the page is built too.
+#![cfg_attr(any(not(feature = "web"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
 #[macro_use]
 mod api;
 
@@ -41,5 +44,9 @@ pub use native::main as run_command_line;
 pub mod internal {
     pub use crate::script::interpret;
     #[cfg(feature = "web")]
-    pub use crate::web::mount;
+    pub use crate::web::{mount, time_commands};
 }
+
+#[cfg(test)]
+#[path = "../tests/engine/mod.rs"]
+mod tests;

@@ -1,4 +1,5 @@
 // What the wasm asks of the browser. `src/web/host.rs` is the other half.
+import { Deferred } from "./deferred";
 import type { Editor, Remark } from "./editor";
 
 type Send = (event: string, name: string, value: string | Uint8Array) => void;
@@ -19,11 +20,14 @@ declare global {
 const MAX_FILE_BYTES = 96 << 20;
 /** The interpreter counts operations, but one operation on a huge value can take long. */
 const SCRIPT_MILLISECONDS = 500;
+/** Each of these leaves the wasm in the middle of a call. */
+const FATAL_ERRORS = ["RuntimeError", "RangeError", "CompileError", "NetworkError"];
 const KEYS = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", " ", "p", "?", "Escape"];
 
 let send: Send = () => undefined;
 let editor: Promise<Editor> | undefined;
 let interpreter: Interpreter | undefined;
+let deferred: Deferred | undefined;
 let lastSave = "";
 
 const element = (id: string): HTMLElement | null => document.getElementById(id);
@@ -60,8 +64,16 @@ function onDrop(event: DragEvent): void {
 }
 
 const host = {
+  /** Only a split build calls this. */
+  defer(imports: WebAssembly.Imports, path: string, primary: () => WebAssembly.Exports): WebAssembly.Imports {
+    deferred = new Deferred(urlOf(path), primary);
+    return deferred.withPlaceholders(imports);
+  },
+
   start(receiver: Send): void {
     send = receiver;
+    // The editor is on screen already, so it has the network first.
+    setTimeout(() => void Promise.allSettled([editor]).then(() => deferred?.prefetch()));
     addEventListener("keydown", onKey);
     addEventListener("dragover", onDrop, true);
     addEventListener("drop", onDrop, true);
@@ -164,7 +176,7 @@ const host = {
 function onError(error: unknown): void {
   const loading = element("loading");
   if (loading && typeof WebAssembly === "object") loading.textContent = `Setpoint could not start: ${String(error)}`;
-  else if (!loading && (error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) host.crashed(String(error));
+  else if (!loading && FATAL_ERRORS.includes((error as Error | null)?.name ?? "")) host.crashed(String(error));
 }
 
 window.setpointHost = host;

@@ -127,7 +127,7 @@ pub fn stopwatch(span: Millis) -> String {
 /// A span in the spelling that [`parse_duration`] reads: `5ms`, `45s`, `1m30s`.
 pub fn duration(span: Millis) -> String {
     if span < SECOND {
-        return format!("{span}ms");
+        return if span == 0 { "0s".into() } else { format!("{span}ms") };
     }
     let parts = [(span / HOUR, "h"), (span % HOUR / MINUTE, "m"), (span % MINUTE / SECOND, "s")];
     parts.iter().filter(|(amount, _)| *amount > 0).map(|(amount, unit)| format!("{amount}{unit}")).collect()

@@ -60,7 +60,7 @@ impl ApiServer {
         let now = time::stamp(self.now);
         if let Some(old) = similar.into_iter().find(repeats).cloned() {
             let json = old.merged(
-                &obj! {"count": old.get("count").count() + 1, "lastTimestamp": now, "message": message},
+                &obj! {"count": old.get("count").count().saturating_add(1), "lastTimestamp": now, "message": message},
             );
             self.write(old.key().clone(), Some(old), json);
             return;

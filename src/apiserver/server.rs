@@ -36,6 +36,12 @@ pub struct Counters {
     names: Map<Text, u64>,
 }
 
+impl Counters {
+    pub fn is_plausible(&self) -> bool {
+        (0..1 << 50).contains(&self.revision) && self.names.values().all(|count| *count < 1 << 50)
+    }
+}
+
 /// A watch event: an object was added, modified or deleted.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
@@ -183,7 +189,7 @@ impl ApiServer {
             json.get("spec") != old.get("spec")
         };
         if old.generation() > 0 && (annotated || is_changed) {
-            json.set("metadata.generation", old.generation() + 1);
+            json.set("metadata.generation", old.generation().saturating_add(1));
         }
         Ok(self.write(old.key().clone(), Some(old), json))
     }
@@ -265,7 +271,7 @@ impl ApiServer {
             json.set("metadata.deletionGracePeriodSeconds", grace);
         }
         if !old.is_deleting() && old.generation() > 0 {
-            json.set("metadata.generation", old.generation() + 1);
+            json.set("metadata.generation", old.generation().saturating_add(1));
         }
         if old.kind() == kind::NAMESPACE {
             json.set("status.phase", "Terminating");

@@ -221,7 +221,7 @@ impl Cluster {
     /// Empties the queues if every key in them would turn out to be nobody's business, so that
     /// [`Cluster::has_work`] tells the truth. The next tick would do the same.
     pub fn drop_idle_keys(&mut self) {
-        if self.in_flight.is_none() && self.has_work() {
+        if self.in_flight.is_none() {
             let mut ahead = self.clone();
             if !ahead.run_phase() {
                 *self = ahead;

@@ -118,6 +118,9 @@ impl Cluster {
         if ![saved.clock, saved.watch_delay].iter().all(|time| (0..=time::END).contains(time)) {
             return Err("its clock is out of range".into());
         }
+        if !saved.machines.is_plausible(saved.clock) || !saved.counters.is_plausible() {
+            return Err("its counters are out of range".into());
+        }
         let server = ApiServer::restore(&saved.objects, saved.counters, saved.clock);
         apiserver::check_stored(&server.store)?;
         let mut cluster = Cluster::around(server, saved.machines);

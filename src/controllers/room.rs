@@ -66,7 +66,9 @@ impl Reconciler for Thermostat {
     }
 
     fn route(&self, change: &Change, _view: &View) -> Vec<Key> {
-        let is_news = change.touches("spec") || change.touches("status.temperature");
+        let reading = |room: &Option<Object>| room.clone().map(|room| Room(room).temperature());
+        let is_news =
+            change.is(ROOM) && (change.touches("spec") || reading(&change.old) != reading(&change.new));
         if is_news { super::itself(change, ROOM) } else { Vec::new() }
     }
 
@@ -161,6 +163,12 @@ impl Observation for Air {
     fn report(&self, done: &[Outcome]) -> Report {
         let due = self.due().filter(|_| done.is_empty());
         let why = if self.room.drift().0 > 0 { msg!("wait.warmer") } else { msg!("wait.cooler") };
-        Report::default().requeue_at(due, why).remember(due.map(|_| self.since))
+        let Room(room) = &self.room;
+        let report = if done.is_empty() {
+            Report::status(room, room.get("status").with("temperature", self.room.temperature()))
+        } else {
+            Report::default()
+        };
+        report.requeue_at(due, why).remember(due.map(|_| self.since))
     }
 }

@@ -56,11 +56,12 @@ impl Reconciler for StatefulSets {
 impl Observation for Seen {
     fn sight(&self) -> Sight {
         let (have, ready) = (self.pods.size(), self.count(&Pod::is_ready));
+        let latest = self.revisions.latest_name();
         Sight::of(msg!(
             "stateful.sees",
             have = have,
             ready = ready,
-            updated = self.count_at(&self.revisions.latest_name())
+            updated = self.count(&|pod| pod.labels().get(HASH_LABEL).str() == latest)
         ))
         .gauge(self.set.replicas(), have, ready)
         .counting(&self.all())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::{Map, Text};
 
-/// A message of the catalogue with its values: `msg!("set.too-few", want = 3, have = 2)`.
+/// A message of the catalogue with its values: `msg!("set.too-few", want = 3, have = 2, n = 1)`.
 macro_rules! msg {
     ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
         $crate::explain::Msg::new($id, &[$((stringify!($name), &$value)),*])

@@ -13,9 +13,9 @@ pub use attempt::Attempt;
 #[cfg(not(target_arch = "wasm32"))]
 pub use check::check;
 pub use draft::draft;
+pub use format::{Lesson, Mistake, Step, Words};
 pub use probe::Goal;
 pub use progress::Progress;
-pub use format::{Lesson, Mistake, Step, Words};
 
 /// The built-in lessons in order: the part, and the name under `assets/lessons/`.
 pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -25,13 +25,16 @@ impl Progress {
     }
 
     pub fn write(&self) -> String {
-        obj! {"format": Progress::FORMAT, "version": i64::from(VERSION), "finished": self.0.clone()}.to_string()
+        obj! {"format": Progress::FORMAT, "version": i64::from(VERSION), "finished": self.0.clone()}
+            .to_string()
     }
 
     pub fn read(text: &str) -> Result<Progress, SaveError> {
         let json = Json::parse(text).map_err(|error| SaveError::Damaged(error.to_string()))?;
         match u32::try_from(json.get("version").count()) {
-            Ok(VERSION) if json.get("format").str() == Progress::FORMAT => Ok(Progress(json.get("finished").items().to_vec())),
+            Ok(VERSION) if json.get("format").str() == Progress::FORMAT => {
+                Ok(Progress(json.get("finished").items().to_vec()))
+            }
             Ok(newer @ 2..) => Err(SaveError::Newer(newer)),
             _ => Err(SaveError::NotASave),
         }

@@ -20,8 +20,14 @@ struct Source<'a> {
 pub fn explain_fault(text: &str, document: &Document, fault: &Fault) -> Hint {
     let source = Source::new(text, document);
     // The API server leaves `metadata` out of these paths.
-    let path = fault.path.replace("template.labels", "template.metadata.labels");
-    let spot = source.outline.find(&path.replace("template.annotations", "template.metadata.annotations"));
+    let path = match fault.problem {
+        Problem::Rule(_) => fault
+            .path
+            .replace("template.labels", "template.metadata.labels")
+            .replace("template.annotations", "template.metadata.annotations"),
+        _ => fault.path.clone(),
+    };
+    let spot = source.outline.find(&path);
     let mut hint = match &fault.problem {
         Problem::UnknownField => source.unknown_field(spot),
         Problem::WrongType { expected, found } => source.wrong_type(spot, *expected, found),

@@ -70,11 +70,18 @@ impl Session {
     }
 
     /// Whether a command is under way that will end by itself.
-pub fn is_busy(&self) -> bool {
-self.scripts.iter().any(|script| !script.is_stuck && !matches!(&script.blocked, Some(Blocked::On(wait)) if wait.pace == Pace::Passive))
-}
+    pub fn is_busy(&self) -> bool {
+        self.scripts.iter().any(|script| {
+            !script.is_stuck
+                && !matches!(&script.blocked, Some(Blocked::On(wait)) if wait.pace == Pace::Passive)
+        })
+    }
 
-/// Ctrl-C. What the commands have already asked of the cluster stands.
+    pub fn has_printed_an_error(&self) -> bool {
+        self.screen.lines().any(|(_, line)| matches!(line, Line::Output(Stream::Err, _)))
+    }
+
+    /// Ctrl-C. What the commands have already asked of the cluster stands.
     pub fn interrupt(&mut self) {
         self.halt();
         if !std::mem::take(&mut self.scripts).is_empty() {
@@ -195,6 +202,7 @@ self.scripts.iter().any(|script| !script.is_stuck && !matches!(&script.blocked, 
     }
 
     pub(super) fn end_stage(&mut self, index: usize) {
+        self.cluster.drop_idle_keys();
         let script = &mut self.scripts[index];
         let mut out = std::mem::take(&mut script.out);
         self.screen.take(&mut out, script.is_redirected());

@@ -179,11 +179,11 @@ impl Session {
     }
 
     /// Whether the followed controller is in the middle of a pass, or has just acted in one that was worth a stop.
-pub fn is_showing_a_phase(&self) -> bool {
-self.current_pass().is_some_and(|pass| pass.phase != Phase::Act || !self.is_routine(pass))
-}
+    pub fn is_showing_a_phase(&self) -> bool {
+        self.current_pass().is_some_and(|pass| pass.phase != Phase::Act || !self.is_routine(pass))
+    }
 
-fn is_at_a_stop(&self) -> bool {
+    fn is_at_a_stop(&self) -> bool {
         match self.cluster.latest_pass() {
             Some(pass) => pass.controller == self.focus.controller && !self.is_routine(pass),
             None => self

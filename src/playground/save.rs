@@ -106,13 +106,21 @@ impl Save {
         let files =
             serde_json::from_str(envelope.files.as_ref().map_or("[]", |raw| raw.get())).map_err(damaged)?;
         let engine = envelope.engine.filter(|_| envelope.engine_version == ENGINE_VERSION);
-        let engine = engine.and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let engine = engine
+            .filter(|raw| !has_huge_number(raw.get()))
+            .and_then(|raw| serde_json::from_str(raw.get()).ok());
         Ok(Save {
             cluster: Cluster::restore(cluster, engine).map_err(SaveError::Damaged)?,
             files,
             view: envelope.view,
         })
     }
+}
+
+/// No time or counter of the engine comes near such a number, and sums of them could overflow.
+fn has_huge_number(json: &str) -> bool {
+    json.split([':', ',', '['])
+        .any(|value| value.trim_start_matches([' ', '-']).bytes().take_while(u8::is_ascii_digit).count() > 14)
 }
 
 impl SaveError {

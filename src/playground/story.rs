@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Session;
 use crate::{
     api::{Key, Millis},
-    runtime::{Entry, Gauge, Pass, Sight, What},
+    runtime::{Entry, Gauge, Pass, Sight},
 };
 
 /// What the followed controller would see if it looked now.
@@ -61,14 +61,5 @@ impl Session {
         points.reverse();
         points.dedup_by_key(|(_, gauge)| *gauge);
         points
-    }
-
-    /// The command that was the last thing to happen, if one was.
-    pub fn last_command(&self) -> Option<&str> {
-        if let What::Command(command) = &self.cluster.trace().get(self.cluster.moment())?.what {
-            Some(command)
-        } else {
-            None
-        }
     }
 }

@@ -41,6 +41,14 @@ impl Machines {
         }
     }
 
+    /// Whether its numbers are ones that it could have come by, as those in a damaged save may not be.
+    pub fn is_plausible(&self, now: Millis) -> bool {
+        let is_in_range = |machine: &Machine| {
+            [machine.up_since, machine.killed_at.unwrap_or(now)].iter().all(|time| (0..=now).contains(time))
+        };
+        self.nodes.values().all(is_in_range) && (0..1 << 40).contains(&self.joined)
+    }
+
     pub fn exists(&self, name: &str) -> bool {
         self.nodes.contains_key(name)
     }

@@ -102,7 +102,10 @@ impl Trace {
     pub fn latest_news_of(&self, key: &Key, is_deleted: bool) -> Option<&Rc<Entry>> {
         let deletes = |entry: &Entry| match &entry.what {
             What::Command(command) => command.contains("delete") && command.contains(&*key.name),
-            What::Pass(pass) => pass.deeds.iter().any(|deed| deed.key == *key && matches!(deed.says.id(), "did.delete" | "did.evict")),
+            What::Pass(pass) => pass
+                .deeds
+                .iter()
+                .any(|deed| deed.key == *key && matches!(deed.says.id(), "did.delete" | "did.evict")),
         };
         self.newest_first().find(|entry| entry.created.contains(key) || is_deleted && deletes(entry))
     }

@@ -61,8 +61,10 @@ impl Operator {
 
 impl Run {
     fn answer(&mut self, text: &str) -> String {
-        if text == "{}" { return text.to_owned(); }
-self.calls += 1;
+        if text == "{}" {
+            return text.to_owned();
+        }
+        self.calls += 1;
         let result = match self.calls > MAX_CALLS || self.bytes + text.len() > MAX_BYTES {
             true => Err(format!("one pass may make {MAX_CALLS} calls and move {} MiB", MAX_BYTES >> 20)),
             false => self.dispatch(&Json::parse(text).unwrap_or_default()),

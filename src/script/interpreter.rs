@@ -76,7 +76,7 @@ fn explain(error: EvalAltResult) -> Json {
         EvalAltResult::ErrorParsing(..) => "syntax",
         EvalAltResult::ErrorTooManyOperations(_) => "operations",
         EvalAltResult::ErrorTerminated(..) => "time",
-EvalAltResult::ErrorStackOverflow(_) => "depth",
+        EvalAltResult::ErrorStackOverflow(_) => "depth",
         EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => "size",
         _ => "runtime",
     };
@@ -104,9 +104,17 @@ fn engine() -> Engine {
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_ITEMS)
         .set_max_variables(100);
-    engine.disable_symbol("eval");
-// An empty call asks whether to go on. Only the page, which has a clock, ever says no.
-engine.on_progress(|count| (count % 32 == 0 && tell(&obj! {}).has("error")).then_some(Dynamic::UNIT));
+    engine.disable_symbol("eval").disable_symbol("this");
+    // Rhai copies and frees values by recursion, so one that is wrapped up again and again would overflow the stack.
+    #[expect(deprecated, reason = "Rhai marks its volatile API so")]
+    engine.on_var(|name, _, context| {
+        match context.scope().get(name).is_some_and(|value| is_too_deep(value, 0)) {
+            true => Err(too_deep()),
+            false => Ok(None),
+        }
+    });
+    // An empty call asks whether to go on. Only the page, which has a clock, ever says no.
+    engine.on_progress(|count| (count % 32 == 0 && tell(&obj! {}).has("error")).then_some(Dynamic::UNIT));
     for &name in FUNCTIONS[0] {
         engine.register_fn(name, move |at: NativeCallContext| ask(&at, name, &[]));
     }
@@ -157,9 +165,21 @@ fn from_json(value: &Json) -> Dynamic {
     }
 }
 
+fn too_deep() -> Box<EvalAltResult> {
+    format!("a value is nested more than {MAX_NESTING} deep").into()
+}
+
+fn is_too_deep(value: &Dynamic, depth: usize) -> bool {
+    let inner = |value: &Dynamic| is_too_deep(value, depth + 1);
+    depth > MAX_NESTING
+        || value.as_array_ref().is_ok_and(|items| items.iter().any(inner))
+        || value.as_map_ref().is_ok_and(|entries| entries.values().any(inner))
+        || value.read_lock::<rhai::FnPtr>().is_some_and(|closure| closure.iter_curry().any(inner))
+}
+
 fn to_json(value: &Dynamic, depth: usize) -> Outcome<Json> {
     if depth > MAX_NESTING {
-        return Err(format!("a value is nested more than {MAX_NESTING} deep").into());
+        return Err(too_deep());
     }
     if let Ok(items) = value.as_array_ref() {
         return items.iter().map(|item| to_json(item, depth + 1)).collect();

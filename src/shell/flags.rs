@@ -123,6 +123,9 @@ pub fn unknown_command(words: &[&str]) -> Failure {
         "exec" | "logs" | "attach" | "cp" | "port-forward" | "debug" => {
             format!("'kubectl {verb}' is not simulated: Setpoint's containers run no programs").into()
         }
+        "rolling-update" => {
+            "'kubectl rolling-update' was removed in 1.18. Use a Deployment and 'kubectl rollout'".into()
+        }
         _ if has_word(UNSIMULATED_COMMANDS, verb) => format!(
             "'kubectl {verb}' is real, but Setpoint does not simulate it. 'kubectl help' lists what it does"
         )

@@ -14,9 +14,13 @@ impl Address {
         let mut parameters = Vec::new();
         while !rest.is_empty() {
             // Commands may hold ampersands, so they take all that is left.
-            let (parameter, later) = rest.split_once('&').filter(|_| !rest.starts_with("run=")).unwrap_or((rest, ""));
+            let (parameter, later) =
+                rest.split_once('&').filter(|_| !rest.starts_with("run=")).unwrap_or((rest, ""));
             let (name, value) = parameter.split_once('=').unwrap_or((parameter, ""));
-            parameters.push((name.to_owned(), js_sys::decode_uri_component(value).map_or_else(|_| value.replace("%20", " "), String::from)));
+            parameters.push((
+                name.to_owned(),
+                js_sys::decode_uri_component(value).map_or_else(|_| value.replace("%20", " "), String::from),
+            ));
             rest = later;
         }
         Address(parameters)
@@ -36,5 +40,8 @@ pub fn with_fragment(fragment: &str) -> String {
 /// Takes the link out of the address bar, so that a reload opens the visitor's own work.
 pub fn clear() {
     let url = with_fragment("");
-    host::window().history().map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(url.trim_end_matches('#')))).ok();
+    host::window()
+        .history()
+        .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(url.trim_end_matches('#'))))
+        .ok();
 }

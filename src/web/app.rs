@@ -109,8 +109,14 @@ impl Component for App {
             ui: Ui { language: "en", panels_to_embed: vec!["controller", "cluster"], ..Ui::default() },
             fetching: Vec::new(),
         };
-        let preferred = host::window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect::<Vec<_>>();
-        let language = storage::get(LANGUAGE).into_iter().chain(preferred).find_map(|tag| words::language_for(&tag));
+        let preferred = host::window()
+            .navigator()
+            .languages()
+            .iter()
+            .filter_map(|tag| tag.as_string())
+            .collect::<Vec<_>>();
+        let language =
+            storage::get(LANGUAGE).into_iter().chain(preferred).find_map(|tag| words::language_for(&tag));
         app.speak(language.unwrap_or("en"));
         app.set_dark(storage::get(THEME).as_deref() == Some("dark"));
         app.arrive();
@@ -148,7 +154,10 @@ impl App {
         self.drive();
         self.update_lesson();
         self.editor.notice_changes(&self.session);
-        if self.session.workspace.current().is_some_and(|file| file.is_script()) && !script::is_installed() && self.ui.notice.is_none() {
+        if self.session.workspace.current().is_some_and(|file| file.is_script())
+            && !script::is_installed()
+            && self.ui.notice.is_none()
+        {
             self.fetch(script::INTERPRETER);
         }
         self.plan_autosave();
@@ -184,7 +193,9 @@ impl App {
             }
             Action::Select(key) => self.select(key),
             Action::AddLabel(key) => self.add_label(&key),
-            Action::OpenNode(node) => self.ui.open_node = self.ui.open_node.take().filter(|open| *open == node).xor(Some(node)),
+            Action::OpenNode(node) => {
+                self.ui.open_node = self.ui.open_node.take().filter(|open| *open == node).xor(Some(node))
+            }
             Action::Why(moment) => {
                 self.ui.why = self.session.cluster().trace().chain(moment);
                 self.show(Drawer::Why);
@@ -202,10 +213,12 @@ impl App {
                 storage::set(LANGUAGE, &code);
                 self.speak(words::language_for(&code).unwrap_or("en"));
             }
-            Action::TogglePanel(panel) => match self.ui.panels_to_embed.iter().position(|other| *other == panel) {
-                Some(index) => drop(self.ui.panels_to_embed.remove(index)),
-                None => self.ui.panels_to_embed.push(panel),
-            },
+            Action::TogglePanel(panel) => {
+                match self.ui.panels_to_embed.iter().position(|other| *other == panel) {
+                    Some(index) => drop(self.ui.panels_to_embed.remove(index)),
+                    None => self.ui.panels_to_embed.push(panel),
+                }
+            }
             Action::Copy(text) => host::copy(&text),
             Action::Copied(worked) => self.ui.copied = Some(worked),
             Action::Key(key) => self.press(&key),
@@ -223,7 +236,12 @@ impl App {
             Action::OpenFile(name) => self.open_file(&name),
             Action::NewFile => drop(self.session.workspace.add("new.yaml", Text::EMPTY)),
             Action::CloseFile => self.close_file(),
-            Action::DownloadFile => self.session.workspace.current().into_iter().for_each(|file| host::download(&file.name, &file.text)),
+            Action::DownloadFile => self
+                .session
+                .workspace
+                .current()
+                .into_iter()
+                .for_each(|file| host::download(&file.name, &file.text)),
             Action::PickFiles => {
                 self.ui.dialog = None;
                 host::pick_files();
@@ -307,7 +325,11 @@ impl App {
 
     pub fn speak(&mut self, language: &'static str) {
         self.ui.language = language;
-        if language == "en" { self.take_words(Catalogue::default()) } else { self.fetch(&format!("i18n/{language}.txt")) }
+        if language == "en" {
+            self.take_words(Catalogue::default())
+        } else {
+            self.fetch(&format!("i18n/{language}.txt"))
+        }
     }
 
     fn take_words(&mut self, catalogue: Catalogue) {
@@ -315,7 +337,11 @@ impl App {
         host::mark_page("lang", if self.ui.language == "zh" { "zh-Hans" } else { self.ui.language });
         self.editor.review(&self.session);
         // These are shown when nothing can be drawn any more.
-        for (id, text) in [("crash-text", t!("crash.text")), ("crash-reload", t!("crash.reload")), ("crash-download", t!("crash.download"))] {
+        for (id, text) in [
+            ("crash-text", t!("crash.text")),
+            ("crash-reload", t!("crash.reload")),
+            ("crash-download", t!("crash.download")),
+        ] {
             host::element(id).inspect(|element| element.set_text_content(Some(&text)));
         }
     }
@@ -324,13 +350,15 @@ impl App {
         self.fetching.retain(|other| other != path);
         match (&result, path.split_once('/')) {
             (Err(why), _) => self.ui.notice = Some(msg!("page.fetch-failed", path = path, why = why)),
-            (Ok(text), Some(("i18n", file))) if file.trim_end_matches(".txt") == self.ui.language => self.take_words(Catalogue::parse(text)),
+            (Ok(text), Some(("i18n", file))) if file.trim_end_matches(".txt") == self.ui.language => {
+                self.take_words(Catalogue::parse(text))
+            }
             (Ok(text), Some(("lessons", file))) => self.receive_lesson(file.trim_end_matches(".yaml"), text),
             _ if path == script::INTERPRETER => {
                 host::install_interpreter();
                 self.editor.review(&self.session);
                 self.resume_lesson();
-self.keeping.postponed.take().into_iter().for_each(|opening: Opening| self.open(opening));
+                self.keeping.postponed.take().into_iter().for_each(|opening: Opening| self.open(opening));
             }
             _ => {}
         }

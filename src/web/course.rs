@@ -62,7 +62,9 @@ impl App {
     }
 
     fn parse_lesson(&mut self, name: &str, text: &str) -> Option<Rc<Lesson>> {
-        let refuse = |mistake: lesson::Mistake| self.refuse(name, &msg!("script.syntax", line = mistake.line, error = words::say(&mistake.says)));
+        let refuse = |mistake: lesson::Mistake| {
+            self.refuse(name, &msg!("script.syntax", line = mistake.line, error = words::say(&mistake.says)))
+        };
         Lesson::parse(text).map_err(refuse).ok().map(Rc::new)
     }
 
@@ -105,12 +107,18 @@ impl App {
     }
 
     fn enter_step(&mut self) {
-        let drawers = [("terminal", Drawer::Terminal), ("trace", Drawer::Trace), ("controllers", Drawer::Controllers), ("routing", Drawer::Wiring)];
+        let drawers = [
+            ("terminal", Drawer::Terminal),
+            ("trace", Drawer::Trace),
+            ("controllers", Drawer::Controllers),
+            ("routing", Drawer::Wiring),
+        ];
         let panels = self.course.attempt.iter().flat_map(|attempt| &attempt.step().panels);
         let front = panels.filter_map(|panel| drawers.iter().find(|(name, _)| panel == name)).next_back();
         self.show(front.map_or(Drawer::Terminal, |(_, drawer)| *drawer));
         self.player.pause();
-        (self.course.term, self.ui.selected, self.ui.to_focus) = (None, None, self.ui.embedded.is_none().then_some("lesson"));
+        (self.course.term, self.ui.selected, self.ui.to_focus) =
+            (None, None, self.ui.embedded.is_none().then_some("lesson"));
     }
 
     pub fn leave_lesson(&mut self) {
@@ -122,12 +130,18 @@ impl App {
 
     pub fn lesson_link(&self) -> Option<String> {
         let lesson = &self.course.attempt.as_ref()?.lesson;
-        Some(self.course.source.as_ref().map_or_else(|| format!("lesson={}", lesson.id), |text| format!("lesson-file={}", link::pack(text))))
+        Some(self.course.source.as_ref().map_or_else(
+            || format!("lesson={}", lesson.id),
+            |text| format!("lesson-file={}", link::pack(text)),
+        ))
     }
 
     pub fn update_lesson(&mut self) {
         let Some(attempt) = &mut self.course.attempt else { return };
+        let was_met = attempt.is_met;
         attempt.update(&mut self.session);
+        // What the goals asked for stays on screen while the learner reads why.
+        self.player.is_playing &= was_met || !attempt.is_met || attempt.step().goals.is_empty();
         if attempt.is_met && attempt.is_last_step() && !self.course.progress.has(&attempt.lesson.id) {
             let finished = Progress::of(&attempt.lesson.id);
             self.keep_progress(finished);
@@ -140,7 +154,9 @@ impl App {
         match stored_progress() {
             Ok(stored) => {
                 self.course.progress.add(&stored);
-                if self.course.progress != stored && storage::set(PROGRESS, &self.course.progress.write()).is_none() {
+                if self.course.progress != stored
+                    && storage::set(PROGRESS, &self.course.progress.write()).is_none()
+                {
                     self.complain_of_storage();
                 }
             }
@@ -160,7 +176,9 @@ impl App {
 
     pub fn reduce_lesson(&mut self, action: LessonAction) {
         match (action, &mut self.course.attempt) {
-            (LessonAction::ExportProgress, _) => host::download("setpoint-progress.json", &self.course.progress.write()),
+            (LessonAction::ExportProgress, _) => {
+                host::download("setpoint-progress.json", &self.course.progress.write())
+            }
             (LessonAction::Draft, _) => {
                 self.ui.dialog = None;
                 match lesson::draft(&self.session) {
@@ -168,7 +186,9 @@ impl App {
                     None => self.ui.notice = Some(msg!("lesson.nothing-to-draft")),
                 }
             }
-            (LessonAction::Define(term), _) => self.course.term = self.course.term.take().filter(|shown| *shown == term).xor(Some(term)),
+            (LessonAction::Define(term), _) => {
+                self.course.term = self.course.term.take().filter(|shown| *shown == term).xor(Some(term))
+            }
             (LessonAction::Leave, _) => {
                 address::clear();
                 self.leave_lesson();
@@ -178,7 +198,9 @@ impl App {
                 self.adopt(session);
             }
             (_, None) => {}
-            (LessonAction::Guess(choice), Some(attempt)) => (attempt.guess, self.ui.to_focus) = (Some(choice), Some("lesson")),
+            (LessonAction::Guess(choice), Some(attempt)) => {
+                (attempt.guess, self.ui.to_focus) = (Some(choice), Some("lesson"))
+            }
             (LessonAction::Hint, Some(attempt)) => attempt.hints_shown += 1,
             (LessonAction::ShowMe, Some(attempt)) => {
                 self.player.pause();

@@ -57,7 +57,8 @@ impl Editor {
                     self.timer.get_or_insert_with(|| after(PAUSE_IN_TYPING, Action::Review));
                 }
             }
-            (Some((then, _)), Some(now)) if then.name == now.name && self.shown.as_ref() == Some(now) && self.timer.is_some() => {}
+            (Some((then, _)), Some(now))
+                if then.name == now.name && self.shown.as_ref() == Some(now) && self.timer.is_some() => {}
             _ => self.review(session),
         }
     }
@@ -70,8 +71,14 @@ impl Editor {
 
     pub fn mend(&mut self, session: &mut Session, index: usize) {
         // A mend is the whole file, so one worked out before the last keystroke would undo it.
-        let current = self.reviewed.as_ref().map(|(file, _)| file).filter(|file| session.workspace.current() == Some(file));
-        if let Some((file, mend)) = current.zip(self.review.hints.get(index).and_then(|hint| hint.mend.as_ref())) {
+        let current = self
+            .reviewed
+            .as_ref()
+            .map(|(file, _)| file)
+            .filter(|file| session.workspace.current() == Some(file));
+        if let Some((file, mend)) =
+            current.zip(self.review.hints.get(index).and_then(|hint| hint.mend.as_ref()))
+        {
             session.workspace.write(&file.name, mend.text.as_str().into());
         }
         self.review(session);
@@ -85,7 +92,13 @@ impl Editor {
         }
         let remark = |hint: &Hint| obj! {"line": hint.line, "severity": ["error", "warning", "info"][hint.severity as usize], "message": words::say(&hint.says)};
         let remarks: Json = self.review.hints.iter().map(remark).collect();
-        host::show_in_editor(&parent, &t!("editor.manifest"), &file.name, (!is_shown).then_some(&file.text), &remarks.to_string());
+        host::show_in_editor(
+            &parent,
+            &t!("editor.manifest"),
+            &file.name,
+            (!is_shown).then_some(&file.text),
+            &remarks.to_string(),
+        );
         (self.shown, self.parent, self.is_drawn) = (Some(file.clone()), Some(parent), true);
     }
 }
@@ -98,7 +111,10 @@ impl App {
             return;
         }
         let (stem, cluster) = (name.trim_end_matches(".rhai"), self.session.cluster());
-        let wiring = OPERATORS.iter().find(|(other, _)| *other == stem).filter(|_| cluster.worker(&format!("{stem}-operator")).is_none());
+        let wiring = OPERATORS
+            .iter()
+            .find(|(other, _)| *other == stem)
+            .filter(|_| cluster.worker(&format!("{stem}-operator")).is_none());
         let is_new = self.session.workspace.files().iter().all(|file| file.name != name);
         match wiring {
             Some((_, wiring)) if is_new => {

@@ -23,7 +23,12 @@ pub struct El {
 /// A tag with its classes, as in `div.pod.is-ready`.
 pub fn el(spec: &'static str) -> El {
     let (tag, classes) = spec.split_once('.').unwrap_or((spec, ""));
-    El { tag: Box::new(VTag::new(tag)), class: classes.replace('.', " "), children: Vec::new(), listeners: Vec::new() }
+    El {
+        tag: Box::new(VTag::new(tag)),
+        class: classes.replace('.', " "),
+        children: Vec::new(),
+        listeners: Vec::new(),
+    }
 }
 
 /// An element that holds only text.
@@ -46,7 +51,9 @@ pub fn icon_button(path: &'static str, label: &str, action: Action) -> El {
 
 /// `options` are values with their labels.
 pub fn select(label: &str, options: Vec<(String, String)>, chosen: &str, action: fn(String) -> Action) -> El {
-    let option = |(value, label): &(String, String)| text("option", label).attr("value", value).property("selected", value == chosen);
+    let option = |(value, label): &(String, String)| {
+        text("option", label).attr("value", value).property("selected", value == chosen)
+    };
     el("select").label(label).on_change(Rc::new(action)).children(options.iter().map(option).collect())
 }
 
@@ -138,11 +145,15 @@ impl El {
 
     /// The action is made from the control's value.
     pub fn on_change(self, action: Rc<dyn Fn(String) -> Action>) -> El {
-        self.listen(Rc::new(events::onchange::Wrapper::new(Callback::from(move |event: Event| send(action(target_value(&event)))))))
+        self.listen(Rc::new(events::onchange::Wrapper::new(Callback::from(move |event: Event| {
+            send(action(target_value(&event)))
+        }))))
     }
 
     pub fn on_input(self, action: fn(String) -> Action) -> El {
-        self.listen(Rc::new(events::oninput::Wrapper::new(Callback::from(move |event: web_sys::InputEvent| send(action(target_value(&event)))))))
+        self.listen(Rc::new(events::oninput::Wrapper::new(Callback::from(
+            move |event: web_sys::InputEvent| send(action(target_value(&event))),
+        ))))
     }
 
     /// A key that gives an action loses its usual effect.

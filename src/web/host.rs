@@ -71,14 +71,20 @@ pub fn focus(id: &str) {
 
 /// Sets an attribute of `<html>`.
 pub fn mark_page(name: &str, value: &str) {
-    window().document().and_then(|document| document.document_element()).map(|root| root.set_attribute(name, value));
+    window()
+        .document()
+        .and_then(|document| document.document_element())
+        .map(|root| root.set_attribute(name, value));
 }
 
 /// The `value` of an input, a select or a text area.
 pub fn value_of(control: &JsValue) -> String {
-    js_sys::Reflect::get(control, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    js_sys::Reflect::get(control, &"value".into())
+        .ok()
+        .and_then(|value| value.as_string())
+        .unwrap_or_default()
 }
 
 pub fn milliseconds() -> f64 {
-    js_sys::Date::now()
+    window().performance().map_or(0.0, |performance| performance.now())
 }

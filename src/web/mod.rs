@@ -24,3 +24,12 @@ pub fn mount() {
         yew::Renderer::<app::App>::with_root(root).render();
     }
 }
+
+/// For `scripts/bench`: the milliseconds that `commands` take in a cluster of their own, with nothing drawn.
+pub fn time_commands(setup: &str, commands: &str) -> f64 {
+    let mut session = crate::playground::Session::empty();
+    session.run_to_end(setup);
+    let start = host::milliseconds();
+    let is_over = session.run_to_end(commands);
+    if is_over && !session.has_printed_an_error() { host::milliseconds() - start } else { f64::NAN }
+}

@@ -60,16 +60,24 @@ impl App {
             self.complain_of_storage();
         }
         if let Some(slot) = self.keeping.storage.resume().filter(|_| !is_embedded) {
-            self.open(Opening { text: link::unpack(&slot.packed, link::MAX_SAVE_BYTES), source: Source::Storage });
+            self.open(Opening {
+                text: link::unpack(&slot.packed, link::MAX_SAVE_BYTES),
+                source: Source::Storage,
+            });
         }
         self.navigate();
     }
 
     pub fn navigate(&mut self) {
         let address = Address::current();
-        self.ui.embedded = address.get("embed").map(|panels| panels.split_terminator(',').map(Text::from).collect());
+        self.ui.embedded =
+            address.get("embed").map(|panels| panels.split_terminator(',').map(Text::from).collect());
         self.ui.dialog = None;
-        address.get("lang").and_then(words::language_for).into_iter().for_each(|language| self.speak(language));
+        address
+            .get("lang")
+            .and_then(words::language_for)
+            .into_iter()
+            .for_each(|language| self.speak(language));
         address.get("theme").into_iter().for_each(|theme| self.set_dark(theme == "dark"));
         self.set_presenting(self.ui.is_presenting || address.get("present").is_some());
         if let Some(name) = address.get("lesson") {
@@ -88,7 +96,11 @@ impl App {
         if let Some(packed) = address.get("s") {
             self.open(Opening { text: link::unpack(packed, link::MAX_LINK_BYTES), source: Source::Link });
         } else if address.get("run").is_some() || address.get("empty").is_some() {
-            self.start_anew(if address.get("empty").is_some() { Session::empty() } else { Session::first_screen() });
+            self.start_anew(if address.get("empty").is_some() {
+                Session::empty()
+            } else {
+                Session::first_screen()
+            });
             let commands = address.get("run").unwrap_or_default();
             if commands.len() > manifest::MAX_BYTES || !self.session.submit(commands) {
                 self.refuse(&t!("page.link"), &SaveError::CutOff.message());
@@ -168,9 +180,15 @@ impl App {
         };
         let opening: String = text.chars().take(200).collect();
         match () {
-            _ if opening.contains("\"setpoint-save\"") => self.open(Opening { text: Ok(text), source: Source::Chosen(name.into()) }),
-            _ if text.contains(Progress::FORMAT) && name.ends_with(".json") => self.import_progress(name, &text),
-            _ if text.len() > manifest::MAX_BYTES => self.refuse(name, &SaveError::TooLarge(manifest::MAX_BYTES).message()),
+            _ if opening.contains("\"setpoint-save\"") => {
+                self.open(Opening { text: Ok(text), source: Source::Chosen(name.into()) })
+            }
+            _ if text.contains(Progress::FORMAT) && name.ends_with(".json") => {
+                self.import_progress(name, &text)
+            }
+            _ if text.len() > manifest::MAX_BYTES => {
+                self.refuse(name, &SaveError::TooLarge(manifest::MAX_BYTES).message())
+            }
             _ if text.lines().any(|line| line.starts_with("lesson:")) => self.begin_lesson(name, text),
             _ => drop(self.session.workspace.add(name, text.replace("\r\n", "\n").into())),
         }
@@ -240,8 +258,15 @@ impl App {
         self.mark_as_saved();
         let (text, cluster) = (self.session.save().write(STORED_TRACE), self.session.cluster());
         host::keep_for_rescue(&text);
-        let tops = cluster.store().everything().filter(|object| object.kind() != kind::SERVICE && object.controller().is_none());
-        let names: Vec<String> = tops.filter(|object| cluster.in_charge_of(object.key()).is_some()).take(3).map(|object| object.key().to_string()).collect();
+        let tops = cluster
+            .store()
+            .everything()
+            .filter(|object| object.kind() != kind::SERVICE && object.controller().is_none());
+        let names: Vec<String> = tops
+            .filter(|object| cluster.in_charge_of(object.key()).is_some())
+            .take(3)
+            .map(|object| object.key().to_string())
+            .collect();
         match self.keeping.storage.save(names.join(", "), link::pack(&text)) {
             Some(()) => address::clear(),
             None => self.complain_of_storage(),
@@ -250,7 +275,11 @@ impl App {
 
     pub fn complain_of_storage(&mut self) {
         if !std::mem::replace(&mut self.keeping.has_complained, true) {
-            self.ui.notice = Some(if storage::is_available() { msg!("page.storage-full") } else { msg!("page.storage-blocked") });
+            self.ui.notice = Some(if storage::is_available() {
+                msg!("page.storage-full")
+            } else {
+                msg!("page.storage-blocked")
+            });
         }
     }
 }

@@ -58,7 +58,8 @@ pub fn slot(key: &str) -> Option<Slot> {
 pub fn slots() -> Vec<Slot> {
     let Some(storage) = local() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let slots: Vec<Slot> = keys.filter(|key| key.starts_with(SLOT_PREFIX)).filter_map(|key| slot(&key)).collect();
+    let slots: Vec<Slot> =
+        keys.filter(|key| key.starts_with(SLOT_PREFIX)).filter_map(|key| slot(&key)).collect();
     sorted(&slots, &|left, right| left.time > right.time)
 }
 
@@ -79,10 +80,14 @@ impl Storage {
     }
 
     pub fn save(&mut self, summary: String, packed: String) -> Option<()> {
-        let time = host::milliseconds() as i64;
+        let time = js_sys::Date::now() as i64;
         // A duplicated tab starts out with the same slot. Whichever finds it changed moves out.
-        let untouched = self.own.as_ref().filter(|own| slot(&own.key).is_some_and(|stored| stored.packed == own.packed));
-        let key = untouched.map_or_else(|| format!("{SLOT_PREFIX}{time}-{}", (js_sys::Math::random() * 1e6) as u32), |own| own.key.clone());
+        let untouched =
+            self.own.as_ref().filter(|own| slot(&own.key).is_some_and(|stored| stored.packed == own.packed));
+        let key = untouched.map_or_else(
+            || format!("{SLOT_PREFIX}{time}-{}", (js_sys::Math::random() * 1e6) as u32),
+            |own| own.key.clone(),
+        );
         set(&key, &format!("{time}|{summary}|{packed}"))?;
         of_tab().map(|storage| storage.set_item(OWN_SLOT, &key));
         self.own = Some(Slot { key, time, summary, packed });

@@ -34,8 +34,11 @@ fn retype(text: &str) {
 
 /// Tab on an empty line, and Shift-Tab always, move on to the next control.
 pub fn on_key(event: &KeyboardEvent, typed: String) -> Option<Action> {
-    let selection = field().and_then(|field| Some((field.selection_start().ok()??, field.selection_end().ok()??))).unwrap_or_default();
-    let is_at_an_end = !typed.contains('\n') || selection.0 == 0 || selection.0 as usize == typed.encode_utf16().count();
+    let selection = field()
+        .and_then(|field| Some((field.selection_start().ok()??, field.selection_end().ok()??)))
+        .unwrap_or_default();
+    let is_at_an_end =
+        !typed.contains('\n') || selection.0 == 0 || selection.0 as usize == typed.encode_utf16().count();
     Some(match event.key().as_str() {
         _ if event.shift_key() => return None,
         "Enter" => Action::Enter,
@@ -85,13 +88,20 @@ impl Prompt {
         let candidates = complete(&line, session.cluster(), &session.workspace.names());
         let Some(first) = candidates.first() else { return };
         let is_shared = |end: &usize| candidates.iter().all(|other| other.starts_with(&first[..*end]));
-        let shared = &first[..first.char_indices().map(|(at, c)| at + c.len_utf8()).take_while(is_shared).last().unwrap_or(0)];
+        let shared = &first[..first
+            .char_indices()
+            .map(|(at, c)| at + c.len_utf8())
+            .take_while(is_shared)
+            .last()
+            .unwrap_or(0)];
         let partial = line.rsplit([' ', '|', ';', '\n']).next().unwrap_or_default();
         let space = if candidates.len() == 1 && !shared.ends_with('=') { " " } else { "" };
         retype(&format!("{}{shared}{space}", &line[..line.len() - partial.len()]));
         if candidates.len() > 1 && shared == partial {
             let more = if candidates.len() > MAX_CANDIDATES { "  …" } else { "" };
-            session.screen.print(Stream::Out, &(candidates[..candidates.len().min(MAX_CANDIDATES)].join("  ") + more));
+            session
+                .screen
+                .print(Stream::Out, &(candidates[..candidates.len().min(MAX_CANDIDATES)].join("  ") + more));
         }
     }
 

@@ -27,7 +27,7 @@ pub fn named(family: &str, member: &str) -> String {
 }
 
 pub fn sentences(messages: &[Msg]) -> String {
-    messages.iter().map(say).collect::<Vec<_>>().join(" ")
+    messages.iter().map(say).collect::<Vec<_>>().join(" ").replace("。 ", "。")
 }
 
 pub fn switch_to(catalogue: Catalogue) {

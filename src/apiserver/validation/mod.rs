@@ -50,8 +50,8 @@ pub fn check_stored(store: &Store) -> Result<(), String> {
     store.everything().filter(|object| object.kind() != kind::EVENT).try_for_each(|object| {
         let resource =
             store.resource(object.kind()).ok_or_else(|| format!("{} is of an unknown kind", object.key()))?;
-        // A pod's numbers are clamped where they are read, and there can be very many pods.
-        let typed = if object.kind() == kind::POD { Ok(()) } else { decode(&resource, object).map(drop) };
+
+        let typed = decode(&resource, object).map(drop);
         typed
             .and_then(|()| check(&resource, object, resource.is_custom().then_some(object)))
             .map_err(|error| error.message)

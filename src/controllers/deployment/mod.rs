@@ -58,9 +58,11 @@ impl Reconciler for Deployments {
         let claim = Claim::of(&deployment, kind::REPLICA_SET, view.store, &|_| true);
         let age = |set: &Workload| (set.created(), set.revision());
         let mut old = sorted(&claim.matching::<Workload>(), &|left, right| age(left) < age(right));
-        let new = old
-            .iter()
-            .position(|set| set.template_without_hash() == deployment.template_without_hash())
+        // Of two with one template the choice must not rest on the revision, which the choice itself changes.
+        let current = (0..old.len())
+            .filter(|index| old[*index].template_without_hash() == deployment.template_without_hash());
+        let new = current
+            .min_by_key(|index| (old[*index].created(), old[*index].key().name.clone()))
             .map(|index| old.remove(index));
         let pods = old
             .iter()
@@ -82,14 +84,15 @@ impl Observation for Seen {
         let updated = self.new.as_ref().map_or(0, Workload::replicas);
         let available = self.new.as_ref().map_or(0, |new| new.status_count("availableReplicas"));
         let old: i64 = self.old.iter().map(Workload::replicas).sum();
-        Sight::of(msg!(
-            "deployment.sees",
-            new = updated,
-            old = old,
-            available = self.total("availableReplicas")
-        ))
-        .gauge(self.deployment.replicas(), updated as usize, available.max(0) as usize)
-        .counting(&self.sets().filter(|set| set.replicas() > 0).cloned().collect::<Vec<_>>())
+        let total = self.total("availableReplicas");
+        let line = if old > 0 {
+            msg!("deployment.sees", new = updated, old = old, available = total)
+        } else {
+            msg!("deployment.sees-one", new = updated, available = total)
+        };
+        Sight::of(line)
+            .gauge(self.deployment.replicas(), updated as usize, available.max(0) as usize)
+            .counting(&self.sets().filter(|set| set.replicas() > 0).cloned().collect::<Vec<_>>())
     }
 
     fn diff(&self) -> Plan {

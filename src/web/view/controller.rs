@@ -23,7 +23,8 @@ pub fn phase_name(phase: Phase) -> String {
 pub fn panel(page: &Page) -> El {
     let (session, cluster) = (&page.app.session, page.cluster);
     let worker = cluster.worker(session.followed());
-    let names = cluster.listed_workers().map(|worker| (worker.name.to_string(), worker.name.to_string())).collect();
+    let names =
+        cluster.listed_workers().map(|worker| (worker.name.to_string(), worker.name.to_string())).collect();
     let tools = el("div.tools")
         .child(select(&t!("controller.follow"), names, session.followed(), Action::Follow))
         .maybe(worker.map(|worker| switch(&t!("controller.switch"), &worker.name, worker.is_on)));
@@ -31,8 +32,14 @@ pub fn panel(page: &Page) -> El {
     let queued = worker.and_then(|worker| worker.queue.waiting().next());
     let cards = [Phase::Observe, Phase::Diff, Phase::Act].map(|phase| card(page, phase, pass, queued));
     let top = dial::thermostat(page).unwrap_or_else(|| text("p.purpose", &purpose(page, session.followed())));
-    let body = el("div.loop").attr("tabindex", "0").child(top).child(el("ol.cards").children(cards.into())).maybe(meanwhile(page));
-    section("controller", &t!("controller.region"), &t!("controller.heading"), Some(tools)).class("is-off", worker.is_some_and(|worker| !worker.is_on)).child(body)
+    let body = el("div.loop")
+        .attr("tabindex", "0")
+        .child(top)
+        .child(el("ol.cards").children(cards.into()))
+        .maybe(meanwhile(page));
+    section("controller", &t!("controller.region"), &t!("controller.heading"), Some(tools))
+        .class("is-off", worker.is_some_and(|worker| !worker.is_on))
+        .child(body)
 }
 
 /// What a controller's "26 degrees" is.
@@ -43,19 +50,32 @@ pub fn purpose(page: &Page, controller: &str) -> String {
 
 pub fn woken_by(wake: &Wake) -> String {
     let first = wake.events.first().map(words::say).unwrap_or_default();
-    if wake.count > 1 { t!("controller.woken-by-many", event = first, n = wake.count - 1) } else { t!("controller.woken-by", event = first) }
+    if wake.count > 1 {
+        t!("controller.woken-by-many", event = first, n = wake.count - 1)
+    } else {
+        t!("controller.woken-by", event = first)
+    }
 }
 
 fn card(page: &Page, phase: Phase, pass: Option<&Rc<Pass>>, queued: Option<(&Key, &Wake)>) -> El {
     let reached = pass.filter(|pass| pass.phase >= phase);
     let is_current = page.app.session.is_showing_a_phase() && pass.is_some_and(|pass| pass.phase == phase);
     let lines = reached.map(|pass| pass.lines(phase)).unwrap_or_default();
-    let mut shown: Vec<El> = lines.iter().take(MAX_LINES).enumerate().map(|(index, line)| text("p", &words::say(line)).class("aside", index > 0)).collect();
+    let mut shown: Vec<El> = lines
+        .iter()
+        .take(MAX_LINES)
+        .enumerate()
+        .map(|(index, line)| text("p", &words::say(line)).class("aside", index > 0))
+        .collect();
     shown.extend((lines.len() > MAX_LINES).then(|| text("p.aside", "…")));
     let wake = match (reached, queued) {
         _ if phase != Phase::Observe => None,
         (Some(pass), _) => Some(woken_by(&pass.wake)),
-        (None, Some((key, wake))) => Some(t!("controller.queued", key = key, event = wake.events.first().map(words::say).unwrap_or_default())),
+        (None, Some((key, wake))) => Some(t!(
+            "controller.queued",
+            key = key,
+            event = wake.events.first().map(words::say).unwrap_or_default()
+        )),
         _ => None,
     };
     let is_room = page.reading.as_ref().is_some_and(|reading| reading.key.kind == ROOM);
@@ -91,7 +111,14 @@ fn meanwhile(page: &Page) -> Option<El> {
         names.extend((!names.contains(&&*pass.controller)).then_some(&*pass.controller));
     }
     let deeds = passes.iter().flat_map(|pass| pass.deeds.iter().map(|deed| (&pass.controller, &deed.says)));
-    let line = |(controller, says): (&crate::api::Text, _)| el("li").child(text("b", controller)).text(" ").text(&words::say(says));
+    let line = |(controller, says): (&crate::api::Text, _)| {
+        el("li").child(text("b", controller)).text(" ").text(&words::say(says))
+    };
     let summary = text("summary", &t!("controller.meanwhile", names = names.join(", ")));
-    (!names.is_empty()).then(|| el("details.meanwhile").child(summary).child(el("ul").children(deeds.take(30).map(line).collect())))
+    (!names.is_empty()).then(|| {
+        el("details.meanwhile")
+            .attr_if(names.len() <= 2 && passes.len() <= 4, "open", "")
+            .child(summary)
+            .child(el("ul").children(deeds.take(30).map(line).collect()))
+    })
 }

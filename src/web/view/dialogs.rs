@@ -25,7 +25,11 @@ pub fn dialog(page: &Page) -> El {
         Some(Dialog::SavedWork) => (t!("menu.saved"), saved_work(page)),
         Some(Dialog::Course) => (t!("page.lessons"), course(page)),
     };
-    let head = el("div.row").child(text("h2", &title)).child(icon_button(icons::CLOSE, &t!("page.close"), Action::Open(None)));
+    let head = el("div.row").child(text("h2", &title)).child(icon_button(
+        icons::CLOSE,
+        &t!("page.close"),
+        Action::Open(None),
+    ));
     dialog.label(&title).child(head).child(body)
 }
 
@@ -39,7 +43,14 @@ fn menu(page: &Page) -> El {
         .child(button(&theme, Action::ToggleTheme))
         .child(button(&t!("menu.keys"), Action::Open(Some(Dialog::Keys))))
         .child(language(page).class("narrow", true))
-        .child(text("p.aside", &t!("menu.about", version = env!("CARGO_PKG_VERSION"), kubernetes = crate::api::KUBERNETES_VERSION)))
+        .child(text(
+            "p.aside",
+            &t!(
+                "menu.about",
+                version = env!("CARGO_PKG_VERSION"),
+                kubernetes = crate::api::KUBERNETES_VERSION
+            ),
+        ))
 }
 
 fn copyable(label: &str, copy: &str, value: &str) -> El {
@@ -50,23 +61,37 @@ fn copyable(label: &str, copy: &str, value: &str) -> El {
 fn share(page: &Page) -> El {
     let ui = &page.app.ui;
     if ui.link.is_empty() {
-        return el("div.sheet").child(text("p", &t!("share.too-large"))).child(button(&t!("menu.export"), Action::Export));
+        return el("div.sheet")
+            .child(text("p", &t!("share.too-large")))
+            .child(button(&t!("menu.export"), Action::Export));
     }
     let url = address::with_fragment(&ui.link);
     let panel = |panel: &'static str| {
-        let checkbox = el("input").attr("type", "checkbox").checked(ui.panels_to_embed.contains(&panel)).on_change(Rc::new(move |_| Action::TogglePanel(panel)));
+        let checkbox = el("input")
+            .attr("type", "checkbox")
+            .checked(ui.panels_to_embed.contains(&panel))
+            .on_change(Rc::new(move |_| Action::TogglePanel(panel)));
         el("label").child(checkbox).text(&words::named("share", panel))
     };
-    let embedded = address::with_fragment(&format!("embed={}&{}", ui.panels_to_embed.join(","), ui.link)).replace('&', "&amp;");
-    let (width, height) = if page.is_free() && ui.panels_to_embed.len() <= 2 { (720, 480) } else { (1100, 640) };
-    let snippet = format!("<iframe src=\"{embedded}\" width=\"{width}\" height=\"{height}\" title=\"Setpoint\"></iframe>");
+    let embedded = address::with_fragment(&format!("embed={}&{}", ui.panels_to_embed.join(","), ui.link))
+        .replace('&', "&amp;");
+    let (width, height) =
+        if page.is_free() && ui.panels_to_embed.len() <= 2 { (720, 480) } else { (1100, 640) };
+    let snippet = format!(
+        "<iframe src=\"{embedded}\" width=\"{width}\" height=\"{height}\" title=\"Setpoint\"></iframe>"
+    );
     let copied = ui.copied.map(|worked| if worked { t!("share.copied") } else { t!("share.not-copied") });
     el("div.sheet")
-        .child(text("p", &if page.is_free() { t!("share.about", n = url.len()) } else { t!("share.about-lesson") }))
+        .child(text(
+            "p",
+            &if page.is_free() { t!("share.about", n = url.len()) } else { t!("share.about-lesson") },
+        ))
         .child(copyable(&t!("share.link"), &t!("share.copy-link"), &url))
         .maybe(url.starts_with("file:").then(|| text("p.aside", &t!("share.local"))))
         .child(text("h3", &t!("share.embed")))
-        .maybe(page.is_free().then(|| el("div.row").children(["controller", "cluster", "editor", "terminal", "trace"].map(panel).into())))
+        .maybe(page.is_free().then(|| {
+            el("div.row").children(["controller", "cluster", "editor", "terminal", "trace"].map(panel).into())
+        }))
         .child(copyable(&t!("share.snippet"), &t!("share.copy-snippet"), &snippet))
         .child(text("p", &copied.unwrap_or_default()).attr("role", "status"))
 }
@@ -83,36 +108,65 @@ fn keys() -> El {
         ("Tab  ↑  ↓  Ctrl+C", t!("keys.terminal")),
         ("?", t!("keys.help")),
     ];
-    el("dl.keys").children(all.iter().map(|(keys, effect)| el("div").child(el("dt").child(text("kbd", keys))).child(text("dd", effect))).collect())
+    el("dl.keys").children(
+        all.iter()
+            .map(|(keys, effect)| {
+                el("div").child(el("dt").child(text("kbd", keys))).child(text("dd", effect))
+            })
+            .collect(),
+    )
 }
 
 fn saved_work(page: &Page) -> El {
     let line = |slot: &Slot| {
-        let when = js_sys::Date::new(&(slot.time as f64).into()).to_locale_string(page.app.ui.language, &js_sys::Object::new());
+        let when = js_sys::Date::new(&(slot.time as f64).into())
+            .to_locale_string(page.app.ui.language, &js_sys::Object::new());
         let act = |label: String, action| button(&label, Action::Slot(action, slot.key.clone()));
         let is_own = page.app.keeping.storage.is_own(slot);
         el("li.row")
             .child(el("span").child(text("b", &String::from(when))).text(" ").text(&slot.summary))
-            .child(if is_own { text("i", &t!("saved.this")) } else { act(t!("saved.open"), SlotAction::Open) })
+            .child(if is_own {
+                text("i", &t!("saved.this"))
+            } else {
+                act(t!("saved.open"), SlotAction::Open)
+            })
             .child(act(t!("saved.download"), SlotAction::Download))
             .child(act(t!("inspector.delete"), SlotAction::Delete).enabled(!is_own))
     };
-    el("div.sheet").child(text("p", &t!("saved.about"))).child(el("ul.slots").children(storage::slots().iter().map(line).collect()))
+    el("div.sheet")
+        .child(text("p", &t!("saved.about")))
+        .child(el("ul.slots").children(storage::slots().iter().map(line).collect()))
 }
 
 fn course(page: &Page) -> El {
     let (course, all) = (&page.app.course, lesson::course().enumerate().collect::<Vec<_>>());
     let entry = |(index, (_, name)): &(usize, (&str, &str))| {
-        let title = course.library.get(*name).map_or("…".to_owned(), |lesson| lesson.title.of(page.app.ui.language));
-        let done = course.progress.has(name).then(|| text("span.sign", "✓").attr("role", "img").label(&t!("lesson.finished")));
+        let title = course
+            .library
+            .get(*name)
+            .map_or("…".to_owned(), |lesson| lesson.title.of(page.app.ui.language));
+        let done = course
+            .progress
+            .has(name)
+            .then(|| text("span.sign", "✓").attr("role", "img").label(&t!("lesson.finished")));
         let link = el("a").attr("href", &format!("#lesson={name}")).on_click(Action::Open(None));
-        el("li").child(link.child(text("span.number", &(index + 1).to_string())).child(text("span", &title)).maybe(done))
+        el("li").child(
+            link.child(text("span.number", &(index + 1).to_string())).child(text("span", &title)).maybe(done),
+        )
     };
-    let part = |lessons: &[(usize, (&str, &str))]| el("div").child(text("h3", &words::named("part", lessons[0].1.0))).child(el("ol").children(lessons.iter().map(entry).collect()));
+    let part = |lessons: &[(usize, (&str, &str))]| {
+        el("div")
+            .child(text("h3", &words::named("part", lessons[0].1.0)))
+            .child(el("ol").children(lessons.iter().map(entry).collect()))
+    };
     let finished = all.iter().filter(|(_, (_, name))| course.progress.has(name)).count();
     let foot = el("div.row")
         .child(text("span", &t!("lesson.tally", n = finished, of = all.len())))
         .child(button(&t!("lesson.export"), Action::Lesson(LessonAction::ExportProgress)))
         .child(button(&t!("lesson.import"), Action::PickFiles));
-    el("div.sheet").child(el("div.course").children(all.chunk_by(|left, right| left.1.0 == right.1.0).map(part).collect())).child(foot)
+    el("div.sheet")
+        .child(
+            el("div.course").children(all.chunk_by(|left, right| left.1.0 == right.1.0).map(part).collect()),
+        )
+        .child(foot)
 }

@@ -32,24 +32,50 @@ fn offered(page: &Page) -> Vec<(Drawer, String)> {
 
 fn in_front(page: &Page) -> Option<Drawer> {
     let offered = offered(page);
-    offered.iter().find(|(drawer, _)| *drawer == page.app.ui.drawer).or(offered.first()).map(|(drawer, _)| *drawer)
+    offered
+        .iter()
+        .find(|(drawer, _)| *drawer == page.app.ui.drawer)
+        .or(offered.first())
+        .map(|(drawer, _)| *drawer)
 }
 
 pub fn tabs(page: &Page) -> Option<El> {
     let (ui, front) = (&page.app.ui, in_front(page)?);
-    let tab = |(drawer, name): (Drawer, String)| button(&name, Action::Show(drawer)).state("aria-pressed", drawer == front);
-    let yaml = page.shows("editor").then(|| button("YAML", Action::Show(Drawer::Editor)).class("narrow", true).state("aria-pressed", ui.drawer == Drawer::Editor));
-    let (path, label) = if ui.is_drawer_tall { (icons::DOWN, t!("drawer.shrink")) } else { (icons::UP, t!("drawer.grow")) };
+    let tab = |(drawer, name): (Drawer, String)| {
+        button(&name, Action::Show(drawer)).state("aria-pressed", drawer == front)
+    };
+    let yaml = page.shows("editor").then(|| {
+        button("YAML", Action::Show(Drawer::Editor))
+            .class("narrow", true)
+            .state("aria-pressed", ui.drawer == Drawer::Editor)
+    });
+    let (path, label) =
+        if ui.is_drawer_tall { (icons::DOWN, t!("drawer.shrink")) } else { (icons::UP, t!("drawer.grow")) };
     let size = icon_button(path, &label, Action::ToggleDrawer).class("wide", true);
     Some(el("div.tabs").maybe(yaml).children(offered(page).into_iter().map(tab).collect()).child(size))
 }
 
 pub fn panel(page: &Page) -> Option<El> {
     let front = in_front(page)?;
-    let entries = |list: Vec<El>, label: String| el("ol.trace").attr("tabindex", "0").label(&label).children(list);
+    let entries =
+        |list: Vec<El>, label: String| el("ol.trace").attr("tabindex", "0").label(&label).children(list);
     let other = match front {
-        Drawer::Trace => Some(entries(page.cluster.trace().newest_first().take(TRACE_LINES).map(|entry| trace_line(page, entry, true)).collect(), t!("drawer.trace"))),
-        Drawer::Why => Some(entries(page.app.ui.why.iter().map(|entry| trace_line(page, entry, false)).collect(), t!("drawer.why")).class("chain", true)),
+        Drawer::Trace => Some(entries(
+            page.cluster
+                .trace()
+                .newest_first()
+                .take(TRACE_LINES)
+                .map(|entry| trace_line(page, entry, true))
+                .collect(),
+            t!("drawer.trace"),
+        )),
+        Drawer::Why => Some(
+            entries(
+                page.app.ui.why.iter().map(|entry| trace_line(page, entry, false)).collect(),
+                t!("drawer.why"),
+            )
+            .class("chain", true),
+        ),
         Drawer::Controllers => Some(manager::table(page)),
         Drawer::Wiring => Some(wiring::panel(page)),
         _ => None,
@@ -64,16 +90,37 @@ fn terminal(page: &Page) -> El {
         match line {
             Line::Command(command) => text("pre.command", &format!("$ {command}")),
             Line::Output(stream, output) => text("pre", output).class("is-error", *stream == Stream::Err),
-            Line::Hint(file, hint) => text("p.hint", &t!("terminal.hint", file = file, line = hint.line, hint = words::say(&hint.says))).class(files::severity(hint), true),
+            Line::Hint(file, hint) => text(
+                "p.hint",
+                &t!("terminal.hint", file = file, line = hint.line, hint = words::say(&hint.says)),
+            )
+            .class(files::severity(hint), true),
             Line::Remark(remark) => text("p.hint.is-note", &words::say(remark)),
         }
         .key(&number.to_string())
     };
     let lines = el("div").children(page.app.session.screen.lines().map(line).collect());
-    let output = el("div.output").attr("id", "terminal-output").attr("role", "log").attr("tabindex", "0").label(&t!("terminal.output")).child(lines);
-    let input = el("textarea").attr("id", "terminal-input").attr("rows", "1").label(&t!("drawer.terminal")).attr("placeholder", &t!("terminal.placeholder"));
-    let input = input.attr("spellcheck", "false").attr("autocapitalize", "off").attr("autocorrect", "off").attr("enterkeyhint", "send");
-    el("div.terminal").child(output).child(el("div.prompt").child(text("span", "$").attr("aria-hidden", "true")).child(input.on_key(Rc::new(terminal::on_key))))
+    let output = el("div.output")
+        .attr("id", "terminal-output")
+        .attr("role", "log")
+        .attr("tabindex", "0")
+        .label(&t!("terminal.output"))
+        .child(lines);
+    let input = el("textarea")
+        .attr("id", "terminal-input")
+        .attr("rows", "1")
+        .label(&t!("drawer.terminal"))
+        .attr("placeholder", &t!("terminal.placeholder"));
+    let input = input
+        .attr("spellcheck", "false")
+        .attr("autocapitalize", "off")
+        .attr("autocorrect", "off")
+        .attr("enterkeyhint", "send");
+    el("div.terminal").child(output).child(
+        el("div.prompt")
+            .child(text("span", "$").attr("aria-hidden", "true"))
+            .child(input.on_key(Rc::new(terminal::on_key))),
+    )
 }
 
 fn trace_line(page: &Page, entry: &Rc<Entry>, asks_why: bool) -> El {
@@ -82,15 +129,27 @@ fn trace_line(page: &Page, entry: &Rc<Entry>, asks_why: bool) -> El {
         What::Command(command) => (t!("why.you"), text("code", command)),
         What::Pass(pass) => {
             let deeds = pass.lines(Phase::Act);
-            let said = format!("{} {}", words::say(&pass.verdict), if pass.has_actions { words::sentences(&deeds[..deeds.len().min(3)]) } else { String::new() });
-            (pass.controller.to_string(), el("span").child(text("code", &pass.key.to_string())).text(" ").text(&said))
+            let said = format!(
+                "{} {}",
+                words::say(&pass.verdict),
+                if pass.has_actions { words::sentences(&deeds[..deeds.len().min(3)]) } else { String::new() }
+            );
+            (
+                pass.controller.to_string(),
+                el("span").child(text("code", &pass.key.to_string())).text(" ").text(&said),
+            )
         }
     };
-    let jump = el("button.jump").on_click(Action::Seek(entry.moment)).enabled((history.start()..=history.end()).contains(&entry.moment));
+    let jump = el("button.jump")
+        .on_click(Action::Seek(entry.moment))
+        .enabled((history.start()..=history.end()).contains(&entry.moment));
     el("li")
         .key(&entry.moment.to_string())
         .class("is-routine", entry.pass().is_some_and(|pass| !pass.has_actions) && asks_why)
         .attr_if(entry.moment == page.cluster.moment(), "aria-current", "time")
         .child(jump.child(text("time", &time::stopwatch(entry.at))).child(text("b", &who)).child(what))
-        .maybe((asks_why && entry.pass().is_some()).then(|| button(&t!("why.ask"), Action::Why(entry.moment)).class("link", true)))
+        .maybe(
+            (asks_why && entry.pass().is_some())
+                .then(|| button(&t!("why.ask"), Action::Why(entry.moment)).class("link", true)),
+        )
 }

@@ -15,11 +15,17 @@ use crate::{
 pub fn panel(page: &Page) -> El {
     let (workspace, review) = (&page.app.session.workspace, &page.app.editor.review);
     let current = workspace.current();
-    let tab = |file: &File| button(&file.name, Action::OpenFile(file.name.to_string())).state("aria-pressed", Some(&file.name) == current.map(|open| &open.name));
+    let tab = |file: &File| {
+        button(&file.name, Action::OpenFile(file.name.to_string()))
+            .state("aria-pressed", Some(&file.name) == current.map(|open| &open.name))
+    };
     let tabs = el("div.files")
         .child(el("div.names").children(workspace.files().iter().map(tab).collect()))
         .child(icon_button(icons::PLUS, &t!("editor.new"), Action::NewFile))
-        .child(icon_button(icons::DOWNLOAD, &t!("editor.download"), Action::DownloadFile).enabled(current.is_some()))
+        .child(
+            icon_button(icons::DOWNLOAD, &t!("editor.download"), Action::DownloadFile)
+                .enabled(current.is_some()),
+        )
         .child(icon_button(icons::CLOSE, &t!("editor.close"), Action::CloseFile).enabled(current.is_some()));
     let standing = match review.standing {
         Standing::Blank => String::new(),
@@ -27,9 +33,13 @@ pub fn panel(page: &Page) -> El {
         Standing::Differs => t!("editor.differs"),
         Standing::Applied => t!("editor.applied"),
     };
-    let apply = button(&t!("editor.apply"), Action::Apply).class("primary", review.standing == Standing::Differs).enabled(current.is_some());
+    let apply = button(&t!("editor.apply"), Action::Apply)
+        .class("primary", review.standing == Standing::Differs)
+        .enabled(current.is_some());
     // Until CodeMirror is there, the style sheet shows this attribute.
-    let code = current.map(|file| el("div.code").attr("id", "code").attr("data-text", file.text.get(..2000).unwrap_or(&file.text)));
+    let code = current.map(|file| {
+        el("div.code").attr("id", "code").attr("data-text", file.text.get(..2000).unwrap_or(&file.text))
+    });
     let hints = review.hints.iter().enumerate().take(8).map(|(index, hint)| remark(index, hint));
     section("editor", &t!("editor.region"), &t!("editor.heading"), page.is_free().then(|| examples(page)))
         .child(tabs)
@@ -39,11 +49,26 @@ pub fn panel(page: &Page) -> El {
 }
 
 fn examples(page: &Page) -> El {
-    let has_script = |name: &str| EXAMPLES.iter().any(|(other, _)| other.strip_suffix(".rhai") == name.strip_suffix(".yaml"));
-    let offered = EXAMPLES.iter().map(|(name, _)| *name).filter(|name| name.ends_with(".rhai") || !name.ends_with("-crd.yaml") && !has_script(name));
-    let closed = page.app.editor.closed.as_ref().map(|file| (REOPEN.to_owned(), t!("editor.reopen", file = file.name)));
-    let options = [(String::new(), t!("editor.examples"))].into_iter().chain(closed).chain(offered.map(|name| (name.to_owned(), words::named("example", name))));
-    select(&t!("editor.examples"), options.collect(), "", |name| if name.is_empty() { Action::Review } else { Action::OpenFile(name) })
+    let has_script = |name: &str| {
+        EXAMPLES.iter().any(|(other, _)| other.strip_suffix(".rhai") == name.strip_suffix(".yaml"))
+    };
+    let offered = EXAMPLES
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(|name| name.ends_with(".rhai") || !name.ends_with("-crd.yaml") && !has_script(name));
+    let closed = page
+        .app
+        .editor
+        .closed
+        .as_ref()
+        .map(|file| (REOPEN.to_owned(), t!("editor.reopen", file = file.name)));
+    let options = [(String::new(), t!("editor.examples"))]
+        .into_iter()
+        .chain(closed)
+        .chain(offered.map(|name| (name.to_owned(), words::named("example", name))));
+    select(&t!("editor.examples"), options.collect(), "", |name| {
+        if name.is_empty() { Action::Review } else { Action::OpenFile(name) }
+    })
 }
 
 pub fn severity(hint: &Hint) -> &'static str {
@@ -53,7 +78,12 @@ pub fn severity(hint: &Hint) -> &'static str {
 fn remark(index: usize, hint: &Hint) -> El {
     let said = words::say(&hint.says);
     // A script's errors start with their line already.
-    let line = hint.says.value("line").is_empty().then(|| button(&t!("editor.line", line = hint.line), Action::GoToLine(hint.line)).class("link", true));
-    let mend = hint.mend.as_ref().map(|mend| button(&words::say(&mend.label), Action::Mend(index)).class("mend", true));
+    let line = hint.says.value("line").is_empty().then(|| {
+        button(&t!("editor.line", line = hint.line), Action::GoToLine(hint.line)).class("link", true)
+    });
+    let mend = hint
+        .mend
+        .as_ref()
+        .map(|mend| button(&words::say(&mend.label), Action::Mend(index)).class("mend", true));
     el("p.hint").class(severity(hint), true).maybe(line).text(" ").text(&said).text(" ").maybe(mend)
 }

@@ -16,13 +16,24 @@ pub fn bar(page: &Page) -> El {
     let (said, answers) = match session.current_pass().filter(|_| page.app.session.is_showing_a_phase()) {
         Some(pass) => {
             let lines = pass.lines(pass.phase);
-            (t!("guide.phase", phase = phase_name(pass.phase), said = words::sentences(&lines[..lines.len().min(2)])), Vec::new())
+            (
+                t!(
+                    "guide.phase",
+                    phase = phase_name(pass.phase),
+                    said = words::sentences(&lines[..lines.len().min(2)])
+                ),
+                Vec::new(),
+            )
         }
         None if !session.is_at_rest() => (pending(page), Vec::new()),
         None => at_rest(page),
     };
     let countdown = session.wait().map(|alarm| {
-        let left = t!("guide.wait", time = time::stopwatch(alarm.at - page.cluster.now()), what = words::say(&alarm.why));
+        let left = t!(
+            "guide.wait",
+            time = time::stopwatch(alarm.at - page.cluster.now()),
+            what = words::say(&alarm.why)
+        );
         el("div.countdown").child(text("span", &left)).child(button(&t!("guide.skip"), Action::Step))
     });
     el("div.guide").child(text("p", &said).attr("role", "status")).children(answers).maybe(countdown)
@@ -34,7 +45,9 @@ fn gauge(page: &Page) -> Option<Gauge> {
 
 fn pending(page: &Page) -> String {
     match gauge(page) {
-        _ if page.app.player.is_playing || page.app.session.is_busy() || page.app.session.is_stepping() => t!("guide.working"),
+        _ if page.app.player.is_playing || page.app.session.is_busy() || page.app.session.is_stepping() => {
+            t!("guide.working")
+        }
         Some(Gauge { want, have, .. }) if want != have => t!("guide.differs", want = want, have = have),
         _ => t!("guide.pending"),
     }
@@ -42,7 +55,10 @@ fn pending(page: &Page) -> String {
 
 /// The commands that the user has given, newest first. The first screen's own does not count.
 fn commands<'a>(page: &Page<'a>) -> Vec<&'a str> {
-    let all = page.cluster.trace().newest_first().filter_map(|entry| if let What::Command(command) = &entry.what { Some(&**command) } else { None });
+    let all =
+        page.cluster.trace().newest_first().filter_map(|entry| {
+            if let What::Command(command) = &entry.what { Some(&**command) } else { None }
+        });
     all.filter(|command| *command != "kubectl apply -f rc.yaml").take(3).collect()
 }
 
@@ -52,17 +68,27 @@ fn at_rest(page: &Page) -> (String, Vec<El>) {
         return (t!("guide.off", controller = session.followed()), Vec::new());
     }
     let last = session.shown_pass(subject);
-    let verdict = last.filter(|pass| !pass.has_actions).map(|pass| words::sentences(&pass.lines(crate::runtime::Phase::Diff)[..1 + pass.reasons.len().min(2)]));
-    let verdict = verdict.unwrap_or_else(|| if session.wait().is_some() { String::new() } else { t!("guide.idle") });
-    let first = subject.filter(|key| **key == Key::new(kind::RC, "default", "web") && page.is_free() && session.wait().is_none());
+    let verdict = last.filter(|pass| !pass.has_actions).map(|pass| {
+        words::sentences(&pass.lines(crate::runtime::Phase::Diff)[..1 + pass.reasons.len().min(2)])
+    });
+    let verdict =
+        verdict.unwrap_or_else(|| if session.wait().is_some() { String::new() } else { t!("guide.idle") });
+    let first = subject.filter(|key| {
+        **key == Key::new(kind::RC, "default", "web") && page.is_free() && session.wait().is_none()
+    });
     let Some(Gauge { want, ready, .. }) = first.and(gauge(page)) else { return (verdict, Vec::new()) };
     let pods = page.cluster.store().all(kind::POD).map(Pod::from);
     let is_delete = |command: &str| command.starts_with("kubectl delete pod");
     match commands(page)[..] {
         [] if want == ready && want > 0 => (t!("guide.invite", n = want), Vec::new()),
         [only] if is_delete(only) && want == ready && want > 0 => {
-            let relabel = pods.map(|pod| format!("kubectl label {} app=debug --overwrite", pod.key().arguments())).next().unwrap_or_default();
-            let answer = |n: i64| button(&n.to_string(), Action::Guess(n as usize, relabel.clone())).class("answer", true);
+            let relabel = pods
+                .map(|pod| format!("kubectl label {} app=debug --overwrite", pod.key().arguments()))
+                .next()
+                .unwrap_or_default();
+            let answer = |n: i64| {
+                button(&n.to_string(), Action::Guess(n as usize, relabel.clone())).class("answer", true)
+            };
             (t!("guide.question", verdict = verdict), (want - 1..=want + 1).map(answer).collect())
         }
         [second, first] if is_delete(first) && second.contains(" app=debug") => {

@@ -13,23 +13,47 @@ use crate::{
     },
 };
 
-const SELECTING_KINDS: [&str; 6] = [kind::RC, kind::REPLICA_SET, kind::STATEFUL_SET, kind::DAEMON_SET, kind::JOB, kind::SERVICE];
+const SELECTING_KINDS: [&str; 6] =
+    [kind::RC, kind::REPLICA_SET, kind::STATEFUL_SET, kind::DAEMON_SET, kind::JOB, kind::SERVICE];
 const MISBEHAVING_TAGS: [&str; 3] = ["missing", "unready", "crash"];
 
 pub fn panel(page: &Page) -> Option<El> {
     let object = page.cluster.store().get(page.app.ui.selected.as_ref()?)?;
     let key = object.key();
-    let why = page.cluster.trace().latest_news_of(key, object.is_deleting()).filter(|_| page.is_free() && page.shows("trace"));
+    let why = page
+        .cluster
+        .trace()
+        .latest_news_of(key, object.is_deleting())
+        .filter(|_| page.is_free() && page.shows("trace"));
     let head = el("div.row")
         .child(text("h3", &key.to_string()))
         .maybe(why.map(|entry| button(&t!("why.ask"), Action::Why(entry.moment))))
         .children(controls(page, object))
         .child(icon_button(icons::CLOSE, &t!("page.close"), Action::Select(None)).class("close", true));
-    let shown = object.with("metadata.annotations", object.at("metadata.annotations").with_entry(annotation::LAST_APPLIED, Json::Null).omit_empty());
+    let shown = object.with(
+        "metadata.annotations",
+        object.at("metadata.annotations").with_entry(annotation::LAST_APPLIED, Json::Null).omit_empty(),
+    );
     let yaml = el("details").child(text("summary", "YAML")).child(text("pre", &to_yaml(&shown)));
-    let facts = if object.kind() == kind::POD { pod_facts(page, &object.into()) } else { Vec::from_iter(pod::selector_of(object).map(|selector| fact(t!("inspector.selector"), vec![text("code", &selector.to_string())]))) };
+    let facts = if object.kind() == kind::POD {
+        pod_facts(page, &object.into())
+    } else {
+        Vec::from_iter(
+            pod::selector_of(object)
+                .map(|selector| fact(t!("inspector.selector"), vec![text("code", &selector.to_string())])),
+        )
+    };
     let body = el("dl").child(labels(object)).children(facts).maybe(images(object));
-    Some(el("div.inspector").attr("id", "inspector").attr("tabindex", "-1").attr("role", "group").label(&key.to_string()).child(head).child(body).child(yaml))
+    Some(
+        el("div.inspector")
+            .attr("id", "inspector")
+            .attr("tabindex", "-1")
+            .attr("role", "group")
+            .label(&key.to_string())
+            .child(head)
+            .child(body)
+            .child(yaml),
+    )
 }
 
 fn fact(name: String, contents: Vec<El>) -> El {
@@ -38,21 +62,35 @@ fn fact(name: String, contents: Vec<El>) -> El {
 
 fn controls(page: &Page, object: &Object) -> Vec<El> {
     let (key, name) = (object.key(), object.name());
-    let (delete, edit) = (pod::delete(key), page.shows("editor").then(|| command(&t!("inspector.edit"), format!("kubectl edit {}", key.arguments()))));
+    let (delete, edit) = (
+        pod::delete(key),
+        page.shows("editor")
+            .then(|| command(&t!("inspector.edit"), format!("kubectl edit {}", key.arguments()))),
+    );
     let mut controls = Vec::new();
     match object.kind() {
         kind::POD => {
-            controls.push(command(&t!("inspector.crash"), format!("sim crash {}", key.arguments().trim_start_matches("pod "))));
+            controls.push(command(
+                &t!("inspector.crash"),
+                format!("sim crash {}", key.arguments().trim_start_matches("pod ")),
+            ));
             controls.push(command(&t!("inspector.delete"), delete));
         }
-        kind::NODE if Node::from(object).is_cordoned() => controls.push(command(&t!("inspector.uncordon"), format!("kubectl uncordon {name}"))),
+        kind::NODE if Node::from(object).is_cordoned() => {
+            controls.push(command(&t!("inspector.uncordon"), format!("kubectl uncordon {name}")))
+        }
         kind::NODE => {
             controls.push(command(&t!("inspector.cordon"), format!("kubectl cordon {name}")));
-            controls.push(command(&t!("inspector.drain"), format!("kubectl drain {name} --ignore-daemonsets")));
+            controls
+                .push(command(&t!("inspector.drain"), format!("kubectl drain {name} --ignore-daemonsets")));
         }
         _ if Workload::of(object).is_some() => {
-            for (icon, label, step) in [(icons::MINUS, t!("inspector.fewer"), -1), (icons::PLUS, t!("inspector.more"), 1)] {
-                controls.extend(object.at("spec.replicas").int().map(|replicas| icon_button(icon, &label, scale(key, replicas + step)).class("framed", true)));
+            for (icon, label, step) in
+                [(icons::MINUS, t!("inspector.fewer"), -1), (icons::PLUS, t!("inspector.more"), 1)]
+            {
+                controls.extend(object.at("spec.replicas").int().map(|replicas| {
+                    icon_button(icon, &label, scale(key, replicas + step)).class("framed", true)
+                }));
             }
             controls.push(command(&t!("inspector.delete-with"), delete.clone()));
             controls.push(command(&t!("inspector.delete-without"), format!("{delete} --cascade=orphan")));
@@ -67,16 +105,37 @@ fn labels(object: &Object) -> El {
     let key = object.key();
     let label = |(name, value): &(crate::api::Text, Json)| {
         let (start, own) = (format!("kubectl label {}", key.arguments()), name.clone());
-        let remove = icon_button(icons::CLOSE, &t!("inspector.remove-label", label = name), Action::Run(format!("{start} {name}-")));
-        let change = move |value: String| Action::Run(format!("{start} {} --overwrite", quote(&format!("{own}={}", value.trim()))));
-        let field = field(&t!("inspector.label-value", label = name)).attr("value", value.str()).number("size", value.str().len().clamp(5, 20) as i64);
-        el("span.chip.editable").key(name).text(&format!("{name}=")).child(field.key(value.str()).on_change(Rc::new(change))).child(remove)
+        let remove = icon_button(
+            icons::CLOSE,
+            &t!("inspector.remove-label", label = name),
+            Action::Run(format!("{start} {name}-")),
+        );
+        let change = move |value: String| {
+            Action::Run(format!("{start} {} --overwrite", quote(&format!("{own}={}", value.trim()))))
+        };
+        let field = field(&t!("inspector.label-value", label = name))
+            .attr("value", value.str())
+            .number("size", value.str().len().clamp(5, 20) as i64);
+        el("span.chip.editable")
+            .key(name)
+            .text(&format!("{name}="))
+            .child(field.key(value.str()).on_change(Rc::new(change)))
+            .child(remove)
     };
     let own: Key = key.clone();
-    let adder = field(&t!("inspector.new-label")).attr("id", "new-label").attr("placeholder", "key=value").attr("size", "10");
-    let adder = adder.on_key(Rc::new(move |event, _| (event.key() == "Enter").then(|| Action::AddLabel(own.clone()))));
-    let existing = el("span.chips").key(object.uid()).children(object.labels().entries().iter().take(20).map(label).collect());
-    let add = el("span.chips").key("add").child(adder).child(button(&t!("inspector.add-label"), Action::AddLabel(key.clone())));
+    let adder = field(&t!("inspector.new-label"))
+        .attr("id", "new-label")
+        .attr("placeholder", "key=value")
+        .attr("size", "10");
+    let adder = adder
+        .on_key(Rc::new(move |event, _| (event.key() == "Enter").then(|| Action::AddLabel(own.clone()))));
+    let existing = el("span.chips")
+        .key(object.uid())
+        .children(object.labels().entries().iter().take(20).map(label).collect());
+    let add = el("span.chips")
+        .key("add")
+        .child(adder)
+        .child(button(&t!("inspector.add-label"), Action::AddLabel(key.clone())));
     fact(t!("inspector.labels"), vec![existing, add])
 }
 
@@ -92,16 +151,33 @@ fn pod_facts(page: &Page, one: &Pod) -> Vec<El> {
         let selector = pod::selector_of(object)?;
         let clause = |clause: &crate::api::Requirement| {
             let holds = clause.matches(one.labels());
-            text("span.clause", &format!("{} {clause}: {}", if holds { "✓" } else { "✗" }, if holds { t!("inspector.true") } else { t!("inspector.false") })).class("holds", holds)
+            text(
+                "span.clause",
+                &format!(
+                    "{} {clause}: {}",
+                    if holds { "✓" } else { "✗" },
+                    if holds { t!("inspector.true") } else { t!("inspector.false") }
+                ),
+            )
+            .class("holds", holds)
         };
-        Some(el("p").child(text("code", &object.key().to_string())).children(selector.requirements().iter().map(clause).collect()))
+        Some(
+            el("p")
+                .child(text("code", &object.key().to_string()))
+                .children(selector.requirements().iter().map(clause).collect()),
+        )
     };
     let verdicts: Vec<El> = selectors.filter_map(verdict).take(8).collect();
-    let owner = one.controller().map_or_else(|| text("span", &t!("pod.no-owner")), |owner| text("code", &owner.key(one).to_string()));
+    let owner = one
+        .controller()
+        .map_or_else(|| text("span", &t!("pod.no-owner")), |owner| text("code", &owner.key(one).to_string()));
     let age = pod::is_outdated(one, store).then(|| text("span", &t!("inspector.outdated")));
     let image = [text("code", pod::image(one.get("spec")))].into_iter().chain(age).collect();
     let matches = (!verdicts.is_empty()).then(|| fact(t!("inspector.matches"), verdicts));
-    matches.into_iter().chain([fact(t!("inspector.owner"), vec![owner]), fact(t!("inspector.image"), image)]).collect()
+    matches
+        .into_iter()
+        .chain([fact(t!("inspector.owner"), vec![owner]), fact(t!("inspector.image"), image)])
+        .collect()
 }
 
 /// Buttons that give the template a new image: the next version, or one that misbehaves.
@@ -110,9 +186,26 @@ fn images(object: &Object) -> Option<El> {
     let container = workload.template().at("spec.containers").items().first()?;
     let image = container.get("image").str();
     let (repository, tag) = image.rsplit_once(':').unwrap_or((image, ""));
-    let next = format!("v{}", tag.trim_start_matches('v').parse::<u16>().map_or(2, |version| u32::from(version) + 1));
-    let set = |tag: &str| command(&format!(":{tag}"), format!("kubectl set image {} {}", object.key().arguments(), quote(&format!("{}={repository}:{tag}", container.get("name").str()))));
-    let undo = (!matches!(object.kind(), kind::RC | kind::REPLICA_SET)).then(|| command(&t!("inspector.undo"), format!("kubectl rollout undo {}", object.key().arguments())));
+    let next = format!(
+        "v{}",
+        tag.trim_start_matches('v').parse::<u16>().map_or(2, |version| u32::from(version) + 1)
+    );
+    let set = |tag: &str| {
+        command(
+            &format!(":{tag}"),
+            format!(
+                "kubectl set image {} {}",
+                object.key().arguments(),
+                quote(&format!("{}={repository}:{tag}", container.get("name").str()))
+            ),
+        )
+    };
+    let undo = (!matches!(object.kind(), kind::RC | kind::REPLICA_SET)).then(|| {
+        command(&t!("inspector.undo"), format!("kubectl rollout undo {}", object.key().arguments()))
+    });
     let choices = [next.as_str()].into_iter().chain(MISBEHAVING_TAGS).map(set);
-    Some(fact(t!("inspector.image"), [text("code", image), text("span", "→")].into_iter().chain(choices).chain(undo).collect()))
+    Some(fact(
+        t!("inspector.image"),
+        [text("code", image), text("span", "→")].into_iter().chain(choices).chain(undo).collect(),
+    ))
 }

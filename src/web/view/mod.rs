@@ -83,7 +83,11 @@ pub fn page(app: &App) -> El {
         .class("embedded", app.ui.embedded.is_some())
         .child(header(page))
         .maybe(app.ui.notice.as_ref().map(|notice| {
-            el("div.notice").attr("role", "alert").child(text("p", &words::say(notice))).child(icon_button(icons::CLOSE, &t!("page.dismiss"), Action::Dismiss))
+            el("div.notice").attr("role", "alert").child(text("p", &words::say(notice))).child(icon_button(
+                icons::CLOSE,
+                &t!("page.dismiss"),
+                Action::Dismiss,
+            ))
         }))
         .child(el("main").maybe(lesson::panel(page)).child(bench))
         .child(dialogs::dialog(page))
@@ -94,8 +98,14 @@ fn header(page: &Page) -> El {
     let title = el("h1").child(icon(icons::LOGO)).child(text("span", "Setpoint"));
     if ui.embedded.is_some() {
         let hash = super::host::window().location().hash().unwrap_or_default();
-        let others: Vec<&str> = hash.trim_start_matches('#').split('&').filter(|parameter| !parameter.starts_with("embed")).collect();
-        let full = text("a", &t!("page.open-full")).attr("href", &address::with_fragment(&others.join("&"))).attr("target", "_blank");
+        let others: Vec<&str> = hash
+            .trim_start_matches('#')
+            .split('&')
+            .filter(|parameter| !parameter.starts_with("embed"))
+            .collect();
+        let full = text("a", &t!("page.open-full"))
+            .attr("href", &address::with_fragment(&others.join("&")))
+            .attr("target", "_blank");
         return el("header").child(title).child(full);
     }
     let present = if ui.is_presenting { t!("page.stop-presenting") } else { t!("page.present") };
@@ -115,7 +125,10 @@ fn language(page: &Page) -> El {
 
 /// One of the three columns.
 fn section(class: &'static str, name: &str, heading: &str, tools: Option<El>) -> El {
-    el("section.panel").class(class, true).label(name).child(el("div.panel-head").child(text("h2", heading)).maybe(tools))
+    el("section.panel")
+        .class(class, true)
+        .label(name)
+        .child(el("div.panel-head").child(text("h2", heading)).maybe(tools))
 }
 
 fn command(label: &str, command: String) -> El {
@@ -127,7 +140,15 @@ fn scale(key: &Key, replicas: i64) -> Action {
 }
 
 fn switch(label: &str, controller: &str, is_on: bool) -> El {
-    let flip = format!("sim controller {} {}", if is_on { "pause" } else { "resume" }, crate::shell::line::quote(controller));
+    let flip = format!(
+        "sim controller {} {}",
+        if is_on { "pause" } else { "resume" },
+        crate::shell::line::quote(controller)
+    );
     let word = if is_on { t!("controller.on") } else { t!("controller.off") };
-    command(&word, flip).class("switch", true).attr("role", "switch").label(label).state("aria-checked", is_on)
+    command(&word, flip)
+        .class("switch", true)
+        .attr("role", "switch")
+        .label(label)
+        .state("aria-checked", is_on)
 }

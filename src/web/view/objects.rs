@@ -20,7 +20,14 @@ fn has_card(object: &Object) -> bool {
     match object.kind() {
         kind::SERVICE => object.name() != "kubernetes",
         kind::CONFIG_MAP => object.name() != "kube-root-ca.crt",
-        kind::POD | kind::NODE | kind::EVENT | kind::NAMESPACE | kind::ENDPOINTS | kind::ENDPOINT_SLICE | kind::CONTROLLER_REVISION | ROOM => false,
+        kind::POD
+        | kind::NODE
+        | kind::EVENT
+        | kind::NAMESPACE
+        | kind::ENDPOINTS
+        | kind::ENDPOINT_SLICE
+        | kind::CONTROLLER_REVISION
+        | ROOM => false,
         _ => object.name() != "rooms.setpoint.example",
     }
 }
@@ -29,33 +36,58 @@ pub fn cards(page: &Page) -> Option<El> {
     let store = page.cluster.store();
     let resources = store.resources();
     let kinds = resources.iter().filter(|resource| !matches!(&*resource.id, kind::POD | kind::EVENT));
-    let is_top = |object: &&Object| has_card(object) && object.controller().and_then(|owner| store.owner(owner, object)).is_none_or(|owner| !has_card(owner));
+    let is_top = |object: &&Object| {
+        has_card(object)
+            && object
+                .controller()
+                .and_then(|owner| store.owner(owner, object))
+                .is_none_or(|owner| !has_card(owner))
+    };
     let tops: Vec<&Object> = kinds.flat_map(|resource| store.all(&resource.id)).filter(is_top).collect();
-    let more = (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
-    (!tops.is_empty()).then(|| el("ul.objects").children(tops.iter().take(MAX_CARDS).map(|top| card(page, top, 2)).collect()).maybe(more))
+    let more =
+        (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
+    (!tops.is_empty()).then(|| {
+        el("ul.objects")
+            .children(tops.iter().take(MAX_CARDS).map(|top| card(page, top, 2)).collect())
+            .maybe(more)
+    })
 }
 
 pub fn gauge(page: &Page, object: &Object) -> Option<Gauge> {
     let worker = page.cluster.in_charge_of(object.key()).filter(|worker| worker.operator.is_none())?;
     match &page.reading {
         Some(reading) if reading.key == *object.key() => reading.sight.gauge,
-        _ if page.cluster.store().count(kind::POD) <= MAX_PODS_TO_COUNT => page.cluster.reading(&worker.name, object.key())?.gauge,
-        _ => Some(Gauge { want: object.at("spec.replicas").int()?, have: object.at("status.replicas").count(), ready: 0 }),
+        _ if page.cluster.store().count(kind::POD) <= MAX_PODS_TO_COUNT => {
+            page.cluster.reading(&worker.name, object.key())?.gauge
+        }
+        _ => Some(Gauge {
+            want: object.at("spec.replicas").int()?,
+            have: object.at("status.replicas").count(),
+            ready: 0,
+        }),
     }
 }
 
 fn card(page: &Page, object: &Object, depth: usize) -> El {
     let (store, key) = (page.cluster.store(), object.key());
     let may_nest = depth > 0 && !matches!(object.kind(), kind::RC | kind::REPLICA_SET);
-    let children: Vec<&Object> = store.dependents(object.uid()).take_while(|_| may_nest).filter(|child| has_card(child)).collect();
+    let children: Vec<&Object> =
+        store.dependents(object.uid()).take_while(|_| may_nest).filter(|child| has_card(child)).collect();
     let children = crate::api::sorted(&children, &|left, right| left.created() < right.created());
     let gauge = gauge(page, object);
-    let detail = match (gauge, Workload::of(object).filter(|_| object.kind() == kind::REPLICA_SET && object.controller().is_some())) {
+    let detail = match (
+        gauge,
+        Workload::of(object).filter(|_| object.kind() == kind::REPLICA_SET && object.controller().is_some()),
+    ) {
         _ if object.is_deleting() => "Terminating".to_owned(),
         (Some(gauge), _) if object.kind() == kind::SERVICE => t!("objects.endpoints", n = gauge.have),
-        (Some(gauge), Some(set)) => format!("{}/{} · {}", gauge.have, gauge.want, pod::image(set.template().get("spec"))),
+        (Some(gauge), Some(set)) => {
+            format!("{}/{} · {}", gauge.have, gauge.want, pod::image(set.template().get("spec")))
+        }
         (Some(gauge), None) => format!("{}/{}", gauge.have, gauge.want),
-        _ if store.definition(object.kind()).is_some() && page.cluster.in_charge_of(key).is_none() => t!("objects.no-controller"),
+        _ if store.definition(object.kind()).is_some() && page.cluster.in_charge_of(key).is_none() => {
+            t!("objects.no-controller")
+        }
         _ => String::new(),
     };
     let is_selected = page.app.ui.selected.as_ref() == Some(key);
@@ -67,6 +99,11 @@ fn card(page: &Page, object: &Object, depth: usize) -> El {
         .on_click(Action::Select(Some(key.clone())))
         .maybe(gauge.filter(|_| object.kind() != kind::SERVICE).map(|gauge| dial::small(key, gauge)))
         .child(el("span.words").child(pod::name(&key.to_string())).child(text("span.aside", &detail)));
-    let nested = children[children.len().saturating_sub(MAX_CHILDREN)..].iter().map(|child| card(page, child, depth - 1));
-    el("li").key(object.uid()).child(body).maybe((!children.is_empty()).then(|| el("ul.owned").children(nested.collect())))
+    let nested = children[children.len().saturating_sub(MAX_CHILDREN)..]
+        .iter()
+        .map(|child| card(page, child, depth - 1));
+    el("li")
+        .key(object.uid())
+        .child(body)
+        .maybe((!children.is_empty()).then(|| el("ul.owned").children(nested.collect())))
 }

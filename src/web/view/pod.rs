@@ -23,6 +23,8 @@ pub enum Density {
 pub struct Marks<'a> {
     /// Those that the current pass has observed.
     counted: &'a [Key],
+    /// Some pod is from an older template, so all show their image's tag.
+    has_generations: bool,
     /// The chosen object, and its selector.
     chosen: Option<(&'a Object, Option<Selector>)>,
 }
@@ -31,7 +33,12 @@ impl<'a> Marks<'a> {
     pub fn of(page: &Page<'a>) -> Marks<'a> {
         let pass = page.app.session.current_pass().filter(|pass| pass.phase != Phase::Act);
         let chosen = page.app.ui.selected.as_ref().and_then(|key| page.cluster.store().get(key));
-        Marks { counted: pass.map_or(&[], |pass| &pass.sight.counted), chosen: chosen.map(|object| (object, selector_of(object))) }
+        let store = page.cluster.store();
+        Marks {
+            has_generations: store.all(kind::POD).take(60).any(|pod| is_outdated(&pod.into(), store)),
+            counted: pass.map_or(&[], |pass| &pass.sight.counted),
+            chosen: chosen.map(|object| (object, selector_of(object))),
+        }
     }
 
     fn picks(&self, pod: &Pod) -> bool {
@@ -51,8 +58,16 @@ pub fn selector_of(object: &Object) -> Option<Selector> {
 
 /// The labels that a person chose, without those that controllers add for their own use.
 pub fn own_labels(labels: &Json) -> impl Iterator<Item = String> {
-    let is_bookkeeping = |key: &str| key.contains("kubernetes.io/") || key.ends_with("-hash") || matches!(key, "controller-uid" | "job-name");
-    labels.entries().iter().filter(move |(key, _)| !is_bookkeeping(key)).map(|(key, value)| format!("{key}={}", value.str()))
+    let is_bookkeeping = |key: &str| {
+        key.contains("kubernetes.io/")
+            || key.ends_with("-hash")
+            || matches!(key, "controller-uid" | "job-name")
+    };
+    labels
+        .entries()
+        .iter()
+        .filter(move |(key, _)| !is_bookkeeping(key))
+        .map(|(key, value)| format!("{key}={}", value.str()))
 }
 
 pub fn image(spec: &Json) -> &str {
@@ -89,32 +104,70 @@ fn health(pod: &Pod, is_on_dead_node: bool) -> (&'static str, &'static str) {
 pub fn card(page: &Page, pod: &Pod, density: Density, marks: &Marks) -> El {
     let (store, key) = (page.cluster.store(), pod.key());
     let (class, sign) = health(pod, pod.is_scheduled() && !page.cluster.machines().is_running(pod.node()));
-    let status = if pod.status_word() == "Running" && !pod.is_ready() { t!("pod.not-ready") } else { pod.status_word().to_owned() };
+    let status = if pod.status_word() == "Running" && !pod.is_ready() {
+        t!("pod.not-ready")
+    } else {
+        pod.status_word().to_owned()
+    };
     let (is_old, is_selected) = (is_outdated(pod, store), page.app.ui.selected.as_ref() == Some(key));
-    let item = (el("li.pod").key(pod.uid()).class(class, true).class("is-old", is_old).class("is-selected", is_selected))
-        .class("is-unowned", pod.controller_uid().is_none())
-        .class("is-counted", marks.counted.contains(key))
-        .class("is-picked", marks.picks(pod));
-    let body = el("button.body").state("aria-pressed", is_selected).on_click(Action::Select(Some(key.clone())));
+    let item = (el("li.pod")
+        .key(pod.uid())
+        .class(class, true)
+        .class("is-old", is_old)
+        .class("is-selected", is_selected))
+    .class("is-unowned", pod.controller_uid().is_none())
+    .class("is-counted", marks.counted.contains(key))
+    .class("is-picked", marks.picks(pod));
+    let body =
+        el("button.body").state("aria-pressed", is_selected).on_click(Action::Select(Some(key.clone())));
     if density >= Density::Tiles {
         let label = format!("{} {status}", pod.name());
-        return item.child(body.label(&label).attr("title", &label).child(text("span.sign", sign).attr("aria-hidden", "true")));
+        return item.child(
+            body.label(&label)
+                .attr("title", &label)
+                .child(text("span.sign", sign).attr("aria-hidden", "true")),
+        );
     }
     let owner = pod.controller().map(|owner| owner.key(pod));
     // Where templates change, the image tells the generations apart.
-    let shows_image = is_old || !pod.is_ready() && class == "is-failing" || owner.as_ref().is_some_and(|owner| store.get(owner).is_some_and(|owner| owner.controller().is_some() && owner.kind() == kind::REPLICA_SET));
-    let tag = shows_image.then(|| image(pod.get("spec")).rsplit(':').next().unwrap_or_default()).map(|tag| if is_old { t!("pod.old", tag = tag) } else { tag.to_owned() });
-    let elsewhere = (pod.namespace() != "default").then(|| text("span.chip.plain", &format!("-n {}", pod.namespace())));
-    let chips = own_labels(pod.labels()).take(if density == Density::Full { 4 } else { 1 }).map(|label| text("span.chip", &label));
+    let shows_image = marks.has_generations
+        || !pod.is_ready() && class == "is-failing"
+        || owner.as_ref().is_some_and(|owner| {
+            store
+                .get(owner)
+                .is_some_and(|owner| owner.controller().is_some() && owner.kind() == kind::REPLICA_SET)
+        });
+    let tag = shows_image
+        .then(|| image(pod.get("spec")).rsplit(':').next().unwrap_or_default())
+        .map(|tag| if is_old { t!("pod.old", tag = tag) } else { tag.to_owned() });
+    let elsewhere =
+        (pod.namespace() != "default").then(|| text("span.chip.plain", &format!("-n {}", pod.namespace())));
+    let chips = own_labels(pod.labels())
+        .take(if density == Density::Full { 4 } else { 1 })
+        .map(|label| text("span.chip", &label));
     let restarts = if pod.restarts() > 0 { format!(" ↻{}", pod.restarts()) } else { String::new() };
-    let state = el("span.status").child(text("span.sign", sign).attr("aria-hidden", "true")).text(&format!(" {status}{restarts}"));
-    let owner = owner.map_or_else(|| text("span.owner", &t!("pod.no-owner")), |owner| el("span.owner").text("↑\u{a0}").child(name(&owner.to_string())));
+    let state = el("span.status")
+        .child(text("span.sign", sign).attr("aria-hidden", "true"))
+        .text(&format!(" {status}{restarts}"));
+    let owner = owner.map_or_else(
+        || text("span.owner", &t!("pod.no-owner")),
+        |owner| el("span.owner").text("↑\u{a0}").child(name(&owner.to_string())),
+    );
     let body = body
         .child(name(pod.name()))
         .maybe((density == Density::Full || class != "is-ready").then_some(state))
-        .child(el("span.chips").children(chips.collect()).maybe(tag.map(|tag| text("span.chip.plain", &tag))).maybe(elsewhere))
+        .child(
+            el("span.chips")
+                .children(chips.collect())
+                .maybe(tag.map(|tag| text("span.chip.plain", &tag)))
+                .maybe(elsewhere),
+        )
         .maybe((density == Density::Full || pod.controller_uid().is_none()).then_some(owner));
-    item.child(body).child(icon_button(icons::CLOSE, &t!("pod.delete", pod = pod.name()), Action::Run(delete(key))))
+    item.child(body).child(icon_button(
+        icons::CLOSE,
+        &t!("pod.delete", pod = pod.name()),
+        Action::Run(delete(key)),
+    ))
 }
 
 pub fn delete(key: &Key) -> String {

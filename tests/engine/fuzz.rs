@@ -1,0 +1,202 @@
+//! Seeded mutation fuzzing of every parser that the project wrote. Whatever is accepted is then used.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use fastrand::Rng;
+
+use super::{files_under, read, run, seeds, step};
+use crate::{
+    api::{Json, Selector, cron::Schedule, jsonpath::Template, quantity},
+    lesson::{Attempt, Lesson, markdown},
+    playground::{EXAMPLES, Save, Session, link},
+    shell::complete,
+};
+
+const PIECES: [&str; 44] = [
+    "",
+    " ",
+    "\n",
+    "\t",
+    "-",
+    "--",
+    ":",
+    ": ",
+    ",",
+    "=",
+    "!",
+    "\"",
+    "'",
+    "\\",
+    "{",
+    "}",
+    "[",
+    "]",
+    "(",
+    ")",
+    "$",
+    "$(",
+    "*",
+    "&a",
+    "*a",
+    "|",
+    "<<",
+    "..",
+    "/",
+    "#",
+    "---\n",
+    "é",
+    "：",
+    "\u{a0}",
+    "𝒳",
+    "null",
+    "0",
+    "-1",
+    "2147483647",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "1e999",
+    "99999999999999h",
+    "100%",
+];
+
+fn mutate(rng: &mut Rng, sample: &str) -> String {
+    let mut chars: Vec<char> = sample.chars().collect();
+    for _ in 0..rng.usize(1..4) {
+        let mut start = rng.usize(..=chars.len());
+        let mut end = (start + rng.usize(..8)).min(chars.len());
+        let piece: Vec<char> = match rng.u8(..4) {
+            0 => chars.iter().skip(rng.usize(..=chars.len())).take(rng.usize(..40)).copied().collect(),
+            // A whole number gives way to an extreme one, which keeps the syntax valid.
+            1 | 2 if chars[start..].iter().any(char::is_ascii_digit) => {
+                start += chars[start..].iter().position(char::is_ascii_digit).unwrap();
+                end = start + chars[start..].iter().take_while(|c| c.is_ascii_digit()).count();
+                PIECES[rng.usize(36..41)].chars().collect()
+            }
+            _ => PIECES[rng.usize(..PIECES.len())].chars().collect(),
+        };
+        chars.splice(start..end, piece);
+    }
+    chars.into_iter().collect()
+}
+
+/// The samples themselves run first, so an input that once failed is kept as one of them.
+fn fuzz(samples: &[String], rounds: u64, target: &dyn Fn(&str)) {
+    let mutated = seeds(rounds).map(Rng::with_seed).map(|mut rng| {
+        let sample = &samples[rng.usize(..samples.len())];
+        mutate(&mut rng, sample)
+    });
+    for input in samples.iter().cloned().chain(mutated) {
+        let outcome = catch_unwind(AssertUnwindSafe(|| target(&input)));
+        assert!(outcome.is_ok(), "it panicked on: {input:.3000}");
+    }
+}
+
+fn owned(samples: &[&str]) -> Vec<String> {
+    samples.iter().map(|sample| sample.to_string()).collect()
+}
+
+/// As the page does it: for a while, and no longer.
+fn exercise(session: &mut Session, commands: &str) {
+    session.submit(commands);
+    session.hurry();
+    let mut ticks = 0..300;
+    session.pump(&mut || ticks.next().is_some());
+    session.interrupt();
+}
+
+#[test]
+fn command_lines_never_panic() {
+    let table = read("assets/kubectl/commands.txt");
+    let mut samples: Vec<String> =
+        table.lines().skip(1).map(|row| format!("kubectl {}", row.rsplit('|').next().unwrap())).collect();
+    samples.extend(owned(&[
+        "A=$(k get po -o name | head -n 1); kubectl delete \"${A}\" --grace-period=1 --timeout=5s && echo 'x' > a.yaml",
+        "cat <<EOF | sed s/a/b/g | grep -A 1 -i b | tail -2\nabc\nEOF",
+        "kubectl get pods --sort-by=.metadata.name -o custom-columns=A:.spec.containers[0].name --field-selector=status.phase!=Running",
+        "sim run 90s; sim watch-delay 2s; sim step 3; sleep 1; sim node kill node-1",
+        "sim operator load tracker.rhai --for=rc --watches=pod:map",
+    ]));
+    let mut base = Session::first_screen();
+    run(&mut base, "kubectl apply -f deployment.yaml; sim settle");
+    fuzz(&samples, 3000, &|line| {
+        let mut session = Session::open(base.save());
+        complete(line, session.cluster(), &[]);
+        exercise(&mut session, line);
+    });
+}
+
+#[test]
+fn selectors_paths_schedules_and_quantities_never_panic() {
+    let pod = super::pods(&Session::first_screen())[0].json().clone();
+    let samples = [
+        "app in (web, db),tier!=1,!gone,size>3",
+        "{range .spec.containers[*]}{.name}{\"\\n\"}{end}{..name}{.spec.tolerations[0:2:1].key}{.status.conditions[?(@.type==\"Ready\")].status}{.spec.volumes[-1]}",
+        "*/15 0-6,22 1 JAN-3 MON",
+        "@every 90s",
+        "1.5Gi",
+        "12e3",
+    ];
+    fuzz(&owned(&samples), 20_000, &|text| {
+        Selector::parse(text)
+            .map(|selector| (selector.matches(pod.at("metadata.labels")), selector.to_string()))
+            .ok();
+        Template::parse(text).map(|template| template.render(&pod)).ok();
+        Schedule::parse(text).map(|schedule| schedule.next(0)).ok();
+        quantity::canonical(text);
+        quantity::milli(&Json::from(text));
+    });
+}
+
+#[test]
+fn manifests_and_their_mends_never_panic() {
+    let corpus = files_under("tests/manifests")
+        .into_iter()
+        .filter(|path| path.ends_with(".yaml"))
+        .filter_map(|path| std::fs::read_to_string(path).ok());
+    let examples =
+        EXAMPLES.iter().filter(|(name, _)| name.ends_with(".yaml")).map(|(_, text)| text.to_string());
+    let mut base = Session::empty();
+    run(&mut base, "kubectl apply -f room-crd.yaml -f mysql-crd.yaml");
+    fuzz(&corpus.chain(examples).collect::<Vec<_>>(), 2500, &|text| {
+        let mut session = Session::open(base.save());
+        session.workspace.add("a.yaml", text.into());
+        exercise(
+            &mut session,
+            "kubectl apply -f a.yaml; sim step 60; kubectl get -f a.yaml -o wide; kubectl describe -f a.yaml",
+        );
+        session.review();
+    });
+}
+
+#[test]
+fn saves_and_links_never_panic() {
+    fuzz(&[read("tests/formats/save-1.json")], 1000, &|text| {
+        if let Ok(save) = Save::read(text) {
+            let mut session = Session::open(save);
+            session.reading();
+            exercise(
+                &mut session,
+                "kubectl get all,nodes; kubectl describe nodes; sim node add node-9; kubectl scale rc web --replicas=4; sim run 10m",
+            );
+        }
+    });
+    let whole = link::unpack(read("tests/formats/link-1.txt").trim(), link::MAX_LINK_BYTES).unwrap();
+    fuzz(&[read("tests/formats/link-1.txt").trim().to_owned()], 1000, &|packed| {
+        assert!(link::unpack(packed, link::MAX_LINK_BYTES).ok().is_none_or(|text| text == whole));
+    });
+}
+
+#[test]
+fn lessons_never_panic() {
+    fuzz(&[read("tests/formats/lesson-1.yaml"), read("assets/lessons/labels-decide.yaml")], 600, &|text| {
+        markdown::blocks(text);
+        markdown::spans(text);
+        if let Some((mut attempt, mut session)) =
+            Lesson::parse(text).ok().and_then(|lesson| Attempt::begin(lesson.into()).ok())
+        {
+            exercise(&mut session, "");
+            attempt.update(&mut session);
+            step(&mut session);
+        }
+    });
+}

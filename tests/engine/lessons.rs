@@ -1,0 +1,57 @@
+use super::{read, run, step};
+use crate::{
+    lesson::{
+        check, draft,
+        markdown::{Span, spans},
+    },
+    playground::Session,
+};
+
+#[test]
+fn the_check_names_each_mistake_and_its_line() {
+    let lesson = read("tests/formats/lesson-1.yaml");
+    let cases = [
+        ("lesson: 1", "lesson: 2", "save.newer", 1),
+        ("    hints:", "    hint:", "format.unknown", 18),
+        ("[controller, cluster]", "[controller, clutser]", "format.unknown", 5),
+        ("answer: 3", "answer: 7", "format.answer", 13),
+        ("answer: 3", "answer: 2", "check.answer", 5),
+        ("ready: app=web, is: 3", "ready: app=web, is: 4", "check.unmet", 5),
+        ("happened: created, atLeast: 1", "happened: created, atLeast: 0", "check.already-met", 5),
+        ("-f rc.yaml", "-f nope.yaml", "check.setup", 5),
+        ("(#pod)", "(#pdo)", "check.term", 5),
+        ("title: Replace", "title: a: Replace", "hint.syntax.colon", 3),
+    ];
+    for (right, wrong, id, line) in cases {
+        let mistake = check(&lesson.replace(right, wrong), &[]).err().expect(wrong);
+        assert_eq!((mistake.says.id(), mistake.line), (id, line), "{wrong}");
+    }
+    assert_eq!(check(&lesson, &["ko".into()]).err().unwrap().says.id(), "check.untranslated");
+}
+
+#[test]
+fn the_manuals_example_is_sound() {
+    let manual = read("docs/lessons.md");
+    assert!(check(manual.split("```yaml\n").nth(1).unwrap().split("```\n").next().unwrap(), &[]).is_ok());
+}
+
+#[test]
+fn a_draft_replays_what_the_user_did() {
+    let mut session = Session::first_screen();
+    assert!(draft(&session).is_none());
+    run(
+        &mut session,
+        "sed -i 's/replicas: 3/replicas: 5/' rc.yaml; kubectl apply -f rc.yaml; sim settle; sim node kill node-1",
+    );
+    (0..6).for_each(|_| step(&mut session));
+    let text = draft(&session).unwrap();
+    assert!(check(&text, &[]).map_err(|mistake| mistake.says.english()).is_ok(), "{text}");
+}
+
+#[test]
+fn html_images_and_links_stay_text() {
+    for text in ["<img src=x onerror=alert(1)>", "![a](http://example.com/a.png)", "[a](javascript:alert(1))"]
+    {
+        assert_eq!(spans(text), [Span::Plain(text)]);
+    }
+}

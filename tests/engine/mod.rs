@@ -1,0 +1,68 @@
+//! Tests that reach inside the crate. `src/lib.rs` includes them, so that nothing has to be exported for their sake.
+
+mod catalogue;
+mod formats;
+mod fuzz;
+mod history;
+mod layout;
+mod lessons;
+mod manifests;
+mod operators;
+mod storm;
+mod terminal;
+
+use crate::{
+    api::{Pod, kind},
+    playground::{Line, Session},
+};
+
+/// Runs commands as if typed, and returns all that the terminal shows for them.
+fn run(session: &mut Session, commands: &str) -> String {
+    let before = session.screen.written();
+    session.run_to_end(commands);
+    printed_since(session, before)
+}
+
+fn printed_since(session: &Session, before: usize) -> String {
+    let text = |line: &Line| match line {
+        Line::Command(_) => String::new(),
+        Line::Output(_, text) => format!("{text}\n"),
+        Line::Hint(_, hint) => format!("line {}: {}\n", hint.line, hint.says.english()),
+        Line::Remark(remark) => remark.english() + "\n",
+    };
+    session.screen.lines().filter(|(number, _)| *number >= before).map(|(_, line)| text(line)).collect()
+}
+
+fn step(session: &mut Session) {
+    session.step();
+    session.finish();
+}
+
+fn pods(session: &Session) -> Vec<Pod> {
+    session.cluster().store().all(kind::POD).map(Pod::from).collect()
+}
+
+fn saved(session: &Session) -> String {
+    session.save().write(usize::MAX)
+}
+
+/// `SETPOINT_SEEDS=1000 cargo test` searches longer than the usual few.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let number = |name| std::env::var(name).ok().and_then(|text| text.parse().ok());
+    let first = number("SETPOINT_FIRST_SEED").unwrap_or(0);
+    first..first + number("SETPOINT_SEEDS").unwrap_or(usual)
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+fn files_under(folder: &str) -> Vec<String> {
+    let mut paths: Vec<String> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().display().to_string()).collect();
+    paths.sort();
+    paths
+        .into_iter()
+        .flat_map(|path| if std::path::Path::new(&path).is_dir() { files_under(&path) } else { vec![path] })
+        .collect()
+}

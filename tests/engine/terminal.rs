@@ -1,0 +1,124 @@
+use super::{pods, printed_since, run, step};
+use crate::{playground::Session, shell::complete};
+
+#[test]
+fn shell_syntax_works_as_in_tutorials() {
+    let cases = [
+        ("k get pods -o name | wc -l", "3\n"),
+        ("$ kubectl get rc \\\n  -o name\nNAME DESIRED\n$ echo done", "replicationcontroller/web\ndone\n"),
+        ("POD=$(kubectl get pods -o name | head -1); kubectl get $POD -o jsonpath={.kind}", "Pod\n"),
+        (
+            "cat <<EOF | kubectl create -f -\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: team\nEOF",
+            "namespace/team created\n",
+        ),
+        ("kubectl get rc web -o yaml > copy.yaml && grep -c '^kind' copy.yaml", "1\n"),
+        (
+            "sed 's/replicas: 3/replicas: 5/' rc.yaml | kubectl apply -f -",
+            "replicationcontroller/web configured\n",
+        ),
+        ("kubectl describe rc web | grep -i -A1 '^name:' | tail -n 1", "Namespace:"),
+        ("kubectl get pod nope && echo reached", "Error from server (NotFound): pods \"nope\" not found\n"),
+        ("echo $NOTHING", "error: $NOTHING is not set\n"),
+        ("echo `date`", "error: Setpoint's terminal does not simulate backticks"),
+        ("kubectl logs web", "error: 'kubectl logs' is not simulated"),
+        ("kubectl get secrets", "error: Secret is a real kind, but Setpoint does not simulate it"),
+        ("kubectl get pods --frob", "error: unknown flag: --frob"),
+    ];
+    for (commands, expected) in cases {
+        let printed = run(&mut Session::first_screen(), commands);
+        assert!(printed.starts_with(expected) && !printed.contains("reached"), "{commands}: {printed}");
+    }
+}
+
+#[test]
+fn a_variable_cannot_double_itself_out_of_memory() {
+    let printed = run(&mut Session::empty(), &format!("A=xx;{}", "A=$A$A;".repeat(40)));
+    assert!(printed.contains("more than 1 MiB"));
+}
+
+#[test]
+fn an_open_heredoc_or_quote_waits_for_more() {
+    for commands in ["kubectl apply -f - <<EOF\nkind: Pod", "echo 'open", "kubectl get \\"] {
+        assert!(!Session::empty().submit(commands), "{commands}");
+    }
+}
+
+#[test]
+fn a_watch_prints_changes_as_the_user_steps() {
+    let mut session = Session::first_screen();
+    run(&mut session, "kubectl get pods -w");
+    let before = session.screen.written();
+    run(&mut session, "kubectl scale rc web --replicas=4");
+    (0..4).for_each(|_| step(&mut session));
+    let printed = printed_since(&session, before);
+    assert!(printed.contains("Pending") && printed.contains("Running") && session.is_running(), "{printed}");
+}
+
+#[test]
+fn a_command_that_cannot_end_says_so_and_ends_once_it_can() {
+    let mut session = Session::first_screen();
+    let pod = pods(&session)[0].clone();
+    let printed =
+        run(&mut session, &format!("sim node kill {}; kubectl delete pod {}", pod.node(), pod.name()));
+    assert!(printed.contains("Still waiting"), "{printed}");
+    run(&mut session, &format!("sim node revive {}", pod.node()));
+    assert!(!session.is_running() && session.cluster().store().get(pod.key()).is_none());
+}
+
+#[test]
+fn kubectl_edit_goes_through_the_editor() {
+    let mut session = Session::first_screen();
+    run(&mut session, "kubectl edit rc web; sed -i 's/  replicas: 3/  replicas: 1/' rc-web.yaml");
+    session.apply();
+    run(&mut session, "sim settle");
+    assert_eq!((pods(&session).len(), session.workspace.files().len()), (1, 1));
+}
+
+#[test]
+fn tab_completes_verbs_flags_and_live_names() {
+    let session = Session::first_screen();
+    for (line, expected) in [
+        ("kubectl sca", "scale"),
+        ("k get pods --show-l", "--show-labels"),
+        ("kubectl get rc ", "web"),
+        ("kubectl rollout un", "undo"),
+    ] {
+        assert_eq!(complete(line, session.cluster(), &[]), [expected]);
+    }
+}
+
+#[test]
+fn a_crashing_container_backs_off_as_a_real_kubelet_does() {
+    let mut session = Session::empty();
+    run(&mut session, "kubectl run bad --image=web:crash");
+    let mut restarts_at = Vec::new();
+    while restarts_at.len() < 8 {
+        run(&mut session, "sim run 1s");
+        restarts_at.extend(
+            (pods(&session)[0].restarts() as usize > restarts_at.len())
+                .then(|| session.cluster().now() / 1000),
+        );
+    }
+    // Each run lasts five seconds.
+    let delays: Vec<i64> = restarts_at.windows(2).map(|pair| pair[1] - pair[0] - 5).collect();
+    assert_eq!(delays, [10, 20, 40, 80, 160, 300, 300]);
+}
+
+#[test]
+fn expectations_keep_a_stale_cache_from_creating_twice() {
+    let mut session = Session::first_screen();
+    run(
+        &mut session,
+        "sim watch-delay 10s; kubectl scale rc web --replicas=5; sim run 2s; kubectl label rc web again=yes; sim run 11s",
+    );
+    let verdicts: Vec<_> = session
+        .cluster()
+        .trace()
+        .newest_first()
+        .filter_map(|entry| entry.pass())
+        .map(|pass| pass.verdict.clone())
+        .collect();
+    assert!(verdicts.iter().any(|verdict| verdict.id() == "set.expecting"));
+    run(&mut session, "sim run 2m");
+    assert_eq!(pods(&session).len(), 5);
+}
