@@ -5,6 +5,9 @@ import { pathToFileURL } from "node:url";
 
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
 
+/** Long enough for the timers that follow a click. */
+const SETTLING_MILLISECONDS = 600;
+
 /**
  * @param {string} glue
  * @param {string} instrumented
@@ -21,12 +24,13 @@ export async function profileFirstJourney(glue, instrumented) {
   Object.assign(globalThis, { setpointHost: new Proxy({}, { get: (_, name) => (name === "crashed" ? crashed : () => undefined) }) });
   const wasm = (await import(pathToFileURL(glue).href)).initSync({ module: readFileSync(instrumented) });
   for (const selector of [".pod > .bare", "#step", "#step", "#step", "#step"]) {
-    await pause(20);
+    await pause(SETTLING_MILLISECONDS);
+    document.querySelector("#dial")?.dispatchEvent(new PointerEvent("pointermove", { bubbles: true }));
     const control = document.querySelector(selector);
     if (!(control instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
     control.click();
   }
-  await pause(20);
+  await pause(SETTLING_MILLISECONDS);
   const start = wasm.memory.grow(1) << 16;
   const profile = new Uint8Array(wasm.memory.buffer, start, wasm.__write_profile(start, 1 << 16)).slice();
   await GlobalRegistrator.unregister();

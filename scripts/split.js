@@ -4,6 +4,8 @@ import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFile
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+import { transformSync } from "esbuild";
+
 import { profileFirstJourney } from "./first-journey.js";
 
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue", "sign-ext", "mutable-globals"];
@@ -27,4 +29,4 @@ rmSync(scratch, { recursive: true });
 const source = readFileSync(glue, "utf8");
 const patched = source.replaceAll("const imports = __wbg_get_imports();", `const imports = setpointHost.defer(__wbg_get_imports(), "${restName}", () => wasm);`);
 if (patched === source) throw new Error("wasm-bindgen's glue is not as this script expects");
-writeFileSync(glue, patched);
+writeFileSync(glue, transformSync(patched, { minify: true }).code);

@@ -3,12 +3,13 @@
 type Callable = (...values: unknown[]) => unknown;
 
 export class Deferred {
-  private isLinked = false;
+  isLinked = false;
   private isRequested = false;
 
   constructor(
     private readonly url: string,
     private readonly primary: () => WebAssembly.Exports,
+    private readonly onLinked: () => void,
   ) {}
 
   /** The first part calls these in place of the functions that it lacks. Each is named after its slot in the table. */
@@ -36,6 +37,7 @@ export class Deferred {
   private link(module: WebAssembly.Module): void {
     new WebAssembly.Instance(module, { primary: this.primary() });
     this.isLinked = true;
+    setTimeout(this.onLinked);
   }
 
   /** Wasm cannot be suspended in mid-call, so one that comes before the prefetch is over has to block. */

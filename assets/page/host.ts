@@ -66,8 +66,12 @@ function onDrop(event: DragEvent): void {
 const host = {
   /** Only a split build calls this. */
   defer(imports: WebAssembly.Imports, path: string, primary: () => WebAssembly.Exports): WebAssembly.Imports {
-    deferred = new Deferred(urlOf(path), primary);
+    deferred = new Deferred(urlOf(path), primary, () => send("whole", "", ""));
     return deferred.withPlaceholders(imports);
+  },
+
+  isWhole(): boolean {
+    return deferred?.isLinked ?? true;
   },
 
   start(receiver: Send): void {
@@ -131,6 +135,16 @@ const host = {
 
   goToLine(line: number): void {
     void editor?.then((ready) => ready.goToLine(line));
+  },
+
+  /** Scrolls the controller's column alone, never the page. */
+  revealCurrentCard(): void {
+    requestAnimationFrame(() => {
+      const [column, card] = [".loop", ".card[aria-current]"].map((selector) => document.querySelector(selector));
+      if (!column) return;
+      const overhang = card ? card.getBoundingClientRect().bottom + 4 - column.getBoundingClientRect().bottom : -Infinity;
+      column.scrollTop = Math.max(0, column.scrollTop + overhang);
+    });
   },
 
   pickFiles(): void {

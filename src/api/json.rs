@@ -64,7 +64,10 @@ impl Json {
         let entries = self.entries();
         // Comparing lengths is quicker than ordering strings, until a map is long.
         if entries.len() <= 24 {
-            return entries.iter().find(|(name, _)| **name == *key).map(|(_, value)| value);
+            for (name, value) in entries {
+if name.len() == key.len() && (name.as_ptr() == key.as_ptr() || **name == *key) { return Some(value); }
+}
+return None;
         }
         entries.binary_search_by(|(name, _)| (**name).cmp(key)).ok().map(|index| &entries[index].1)
     }
@@ -106,7 +109,8 @@ impl Json {
         if let Json::List(items) = self { items } else { &[] }
     }
 
-    pub fn entries(&self) -> &[(Text, Json)] {
+    #[inline(always)]
+pub fn entries(&self) -> &[(Text, Json)] {
         if let Json::Map(entries) = self { entries } else { &[] }
     }
 

@@ -88,7 +88,8 @@ struct Version {
     json: Json,
     key: Key,
     uid: Text,
-    deleting: bool,
+    labels: Json,
+deleting: bool,
     facts: OnceCell<Box<dyn Any>>,
 }
 
@@ -101,7 +102,7 @@ impl Object {
     pub fn with_key(key: Key, json: Json) -> Object {
         let metadata = json.get("metadata");
         let (uid, deleting) = (metadata.get("uid").text(), metadata.has("deletionTimestamp"));
-        Object(Rc::new(Version { json, key, uid, deleting, facts: OnceCell::new() }))
+        Object(Rc::new(Version { labels: metadata.get("labels").clone(), json, key, uid, deleting, facts: OnceCell::new() }))
     }
 
     pub fn json(&self) -> &Json {
@@ -129,7 +130,7 @@ impl Object {
     }
 
     pub fn labels(&self) -> &Json {
-        self.at("metadata.labels")
+        &self.0.labels
     }
 
     pub fn annotation(&self, key: &str) -> &str {

@@ -24,7 +24,8 @@ impl Default for Text {
 impl Deref for Text {
     type Target = str;
 
-    fn deref(&self) -> &str {
+    #[inline(always)]
+fn deref(&self) -> &str {
         match self {
             Text::Fixed(text) => text,
             Text::Shared(text) => text,
@@ -53,8 +54,17 @@ impl From<String> for Text {
 impl Ord for Text {
     fn cmp(&self, other: &Self) -> Ordering {
         let (left, right): (&str, &str) = (self, other);
-        if std::ptr::eq(left, right) { Ordering::Equal } else { left.cmp(right) }
+        if std::ptr::eq(left, right) { Ordering::Equal } else { compare(left.as_bytes(), right.as_bytes()) }
     }
+}
+
+/// Eight bytes at a time. Names share long prefixes, and wasm's `memcmp` goes byte by byte.
+fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
+while let (Some((one, left_rest)), Some((other, right_rest))) = (left.split_first_chunk(), right.split_first_chunk())
+&& u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other) {
+(left, right) = (left_rest, right_rest);
+}
+left.cmp(right)
 }
 
 impl PartialOrd for Text {

@@ -24,14 +24,14 @@ impl Claim {
         store: &Store,
         is_candidate: &dyn Fn(&Object) -> bool,
     ) -> Claim {
-        let mut claim = Claim::default();
-        let matches = |object: &Object| owner.selector().matches(object.labels()) && is_candidate(object);
+        let (mut claim, wants_pods) = (Claim::default(), of_kind == kind::POD);
+        let mut selects = owner.selector().matcher();
+let mut matches = |object: &Object| selects(object.labels()) && is_candidate(object);
         for object in store.dependents(owner.uid()).filter(|object| object.kind() == of_kind) {
-            let is_controlled = match of_kind {
-                kind::POD => Pod::from(object).controller_uid() == Some(owner.uid()),
-                _ => object.controller().is_some_and(|controller| *owner.uid() == controller.uid()),
+            let is_controlled = match wants_pods { true => Pod::from(object).controller_uid() == Some(owner.uid()),
+                false => object.controller().is_some_and(|controller| *owner.uid() == controller.uid()),
             };
-            if is_controlled && object.namespace() == owner.namespace() {
+            if is_controlled && object.key().namespace == owner.key().namespace {
                 if matches(object) { &mut claim.owned } else { &mut claim.to_release }.push(object.clone());
             }
         }

@@ -155,7 +155,7 @@ impl<'a> Source<'a> {
         let (says, label) = match place {
             "" => (msg!("hint.wrong-depth-top", field = key), msg!("mend.move-top")),
             _ => {
-                (msg!("hint.wrong-depth", field = key, place = place), msg!("mend.move-under", field = place))
+                (msg!("hint.wrong-depth", field = key, place = place), msg!("mend.move-under", field = place.rsplit('.').next().unwrap_or(place)))
             }
         };
         self.hint(spot, says).mended(label, self.moved(&blocks, target, new_key))

@@ -99,7 +99,7 @@ fn grep(words: &[&str], read: Read) -> Result<String, String> {
             }
             Some(flags) if flags.chars().all(|flag| "ivcEF".contains(flag)) => switches += flags,
             Some(_) => {
-                return Err(format!("{word} is not simulated; there are -i, -v, -c, -E, -A, -B and -C"));
+                return Err(format!("{word} is not simulated; there are -i, -v, -c, -E, -F, -A, -B and -C"));
             }
             None => operands.push(word),
         }
@@ -113,7 +113,7 @@ fn grep(words: &[&str], read: Read) -> Result<String, String> {
     let has = |line: String| {
         pattern
             .split('\n')
-            .any(|one| one.strip_prefix('^').map_or(line.contains(one), |start| line.starts_with(start)))
+            .any(|one| one.strip_prefix('^').filter(|_| !switches.contains('F')).map_or(line.contains(one), |start| line.starts_with(start)))
     };
     let text = read(paths)?;
     let hits: Vec<usize> = text

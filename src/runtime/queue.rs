@@ -160,7 +160,8 @@ impl WorkQueue {
 
     /// Notes how a pass ended. After a failure, returns how long to wait: twice as long as the last time.
     pub fn finish(&mut self, key: &Key, failed: bool, memory: &Json) -> Option<Millis> {
-        let mut delay = None;
+if !failed && memory.is_null() && !self.states.contains_key(key) { return None; }
+let mut delay = None;
         self.change(key, &mut |state| {
             delay = failed.then(|| (FIRST_RETRY << state.failures.min(20)).min(LONGEST_RETRY));
             state.failures = if failed { state.failures.saturating_add(1) } else { 0 };
@@ -186,7 +187,7 @@ impl WorkQueue {
     }
 
     pub fn expect(&mut self, key: &Key, expects: Option<(i64, Millis)>) {
-        self.change(key, &mut |state| state.expects = expects);
+        if expects.is_some() || self.states.contains_key(key) { self.change(key, &mut |state| state.expects = expects); }
     }
 
     pub fn is_behind(&self, key: &Key, cached_revision: i64, now: Millis) -> bool {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     api::{Map, Text},
     lesson::{self, Attempt, Lesson, Progress},
-    playground::{SaveError, Session, link},
+    playground::{Save, SaveError, Session, link},
     script,
 };
 
@@ -28,7 +28,11 @@ pub struct Course {
     /// The text of the lesson under way, unless it is built in.
     source: Option<String>,
     wanted: Option<String>,
-    /// The playground, set aside.
+    /// A lesson and its source, which wait for the interpreter.
+postponed: Option<(Rc<Lesson>, Option<String>)>,
+/// Where this tab was in a lesson before it was reloaded.
+pub bookmark: Option<String>,
+/// The playground, set aside.
     outside: Option<Session>,
 }
 
@@ -84,22 +88,26 @@ impl App {
 
     /// Goes on with a lesson that had to wait for the interpreter.
     pub fn resume_lesson(&mut self) {
-        if let Some(text) = self.course.wanted.take_if(|wanted| wanted.contains('\n')) {
-            self.begin_lesson("", text);
-        }
+        if let Some((lesson, source)) = self.course.postponed.take() { self.begin(lesson, source); }
     }
 
     fn begin(&mut self, lesson: Rc<Lesson>, source: Option<String>) {
         self.autosave();
-        match Attempt::begin(lesson.clone()) {
-            Ok((attempt, session)) => {
+        let bookmark = self.course.bookmark.as_ref().map(|packed| Save::read(&link::unpack(packed, link::MAX_LINK_BYTES)?));
+let started = match bookmark.map(|bookmark| bookmark.map(|save| Attempt::resume(lesson.clone(), save))) {
+Some(Ok(Some(resumed))) => Ok(resumed),
+Some(Err(SaveError::NeedsInterpreter)) => Err(SaveError::NeedsInterpreter),
+_ => Attempt::begin(lesson.clone()),
+};
+match started { Ok((attempt, session)) => {
+self.course.bookmark = None;
                 let left = self.take_session(session);
                 self.course.outside.get_or_insert(left);
                 (self.course.attempt, self.course.source) = (Some(attempt), source);
                 self.enter_step();
             }
             Err(SaveError::NeedsInterpreter) => {
-                self.course.wanted = source;
+                self.course.postponed = Some((lesson, source));
                 self.fetch(script::INTERPRETER);
             }
             Err(error) => self.refuse(&lesson.id, &error.message()),
@@ -128,7 +136,15 @@ impl App {
         }
     }
 
-    pub fn lesson_link(&self) -> Option<String> {
+    /// For when the tab is hidden or reloaded.
+pub fn keep_bookmark(&self) {
+let bookmark = self.course.attempt.as_ref().and_then(|attempt| attempt.bookmark(&self.session));
+if self.ui.embedded.is_none() {
+storage::set_bookmark(&bookmark.map(|save| link::pack(&save.write(20))).unwrap_or_default());
+}
+}
+
+pub fn lesson_link(&self) -> Option<String> {
         let lesson = &self.course.attempt.as_ref()?.lesson;
         Some(self.course.source.as_ref().map_or_else(
             || format!("lesson={}", lesson.id),

@@ -24,6 +24,11 @@ extern "C" {
     pub fn pick_files();
     pub fn download(name: &str, text: &str);
     pub fn copy(text: &str);
+    #[wasm_bindgen(js_name = revealCurrentCard)]
+    pub fn reveal_current_card();
+    /// Whether all of a split build has arrived. Until then, work that can wait should.
+    #[wasm_bindgen(js_name = isWhole)]
+    pub fn is_whole() -> bool;
     #[wasm_bindgen(js_name = keepForRescue)]
     pub fn keep_for_rescue(save: &str);
     pub fn crashed(cause: &str);
@@ -41,6 +46,7 @@ pub fn listen() {
             "copied" => Action::Copied(!text.is_empty()),
             "key" => Action::Key(name),
             "apply" => Action::Apply,
+"whole" => Action::Review,
             "address" => Action::Navigated,
             _ => Action::Autosave,
         });

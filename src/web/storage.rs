@@ -6,6 +6,7 @@ use crate::api::sorted;
 const SLOT_PREFIX: &str = "setpoint.save.";
 /// In session storage, which belongs to one tab and outlives a reload.
 const OWN_SLOT: &str = "setpoint.slot";
+const BOOKMARK: &str = "setpoint.bookmark";
 
 /// Stored as `TIME|SUMMARY|PACKED SAVE`.
 #[derive(Clone)]
@@ -42,6 +43,10 @@ pub fn get(key: &str) -> Option<String> {
 pub fn set(key: &str, value: &str) -> Option<()> {
     local()?.set_item(key, value).ok()
 }
+
+pub fn bookmark() -> Option<String> { of_tab()?.get_item(BOOKMARK).ok()? }
+
+pub fn set_bookmark(packed: &str) { of_tab().map(|storage| storage.set_item(BOOKMARK, packed)); }
 
 pub fn remove(key: &str) {
     local().map(|storage| storage.remove_item(key));

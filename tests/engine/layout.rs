@@ -37,7 +37,7 @@ fn the_engine_has_no_input_clock_or_hash_order_of_its_own() {
 fn the_manual_lists_every_kubectl_command() {
     let manual = read("docs/commands.md");
     for row in read("assets/kubectl/commands.txt").lines().skip(1) {
-        let name = row.split('|').next().unwrap().split(' ').take(2).last().unwrap();
-        assert!(manual.contains(name), "{name}");
+        let name = row.split('|').next().unwrap().split(' ').take(2).collect::<Vec<_>>().join(" ");
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
     }
 }

@@ -96,10 +96,11 @@ impl Observation for Seen {
     fn report(&self, done: &[Outcome]) -> Report {
         let (set, min_ready) = (&self.set, self.set.min_ready());
         let template_labels = Selector::from_labels(set.template().at("metadata.labels"));
-        let optional_count = |test: &dyn Fn(&Pod) -> bool| Json::from(self.count(test)).omit_empty();
+        let mut is_fully_labelled = template_labels.matcher();
+let optional_count = |test: &dyn Fn(&Pod) -> bool| Json::from(self.count(test)).omit_empty();
         let mut status = obj! {
             "replicas": self.counted.len(),
-            "fullyLabeledReplicas": optional_count(&|pod| template_labels.matches(pod.labels())),
+            "fullyLabeledReplicas": Json::from(self.counted.iter().filter(|pod| is_fully_labelled(pod.labels())).count()).omit_empty(),
             "readyReplicas": optional_count(&Pod::is_ready),
             "availableReplicas": optional_count(&|pod| pod.is_available(min_ready, self.now)),
             "observedGeneration": set.generation(),
@@ -139,7 +140,7 @@ fn cousins(set: &Workload, store: &Store) -> Vec<Pod> {
 
 /// When the next of these pods will have been Ready for `min_ready`.
 pub fn next_available(pods: &[Pod], min_ready: Millis, now: Millis) -> Option<Millis> {
-    pods.iter().filter_map(|pod| pod.available_at(min_ready)).filter(|at| *at > now).min()
+    pods.iter().take_while(|_| min_ready > 0).filter_map(|pod| pod.available_at(min_ready)).filter(|at| *at > now).min()
 }
 
 /// The Events that a controller records for the pods it created and deleted.

@@ -31,7 +31,7 @@ pub fn panel(page: &Page) -> El {
     let pass = session.shown_pass(page.reading.as_ref().map(|reading| &reading.key));
     let queued = worker.and_then(|worker| worker.queue.waiting().next());
     let cards = [Phase::Observe, Phase::Diff, Phase::Act].map(|phase| card(page, phase, pass, queued));
-    let top = dial::thermostat(page).unwrap_or_else(|| text("p.purpose", &purpose(page, session.followed())));
+    let top = dial::thermostat(page).unwrap_or_else(|| el("p.purpose").child(text("b", &t!("manager.wants"))).text(" · ").text(&purpose(page, session.followed())));
     let body = el("div.loop")
         .attr("tabindex", "0")
         .child(top)
@@ -70,7 +70,8 @@ fn card(page: &Page, phase: Phase, pass: Option<&Rc<Pass>>, queued: Option<(&Key
     shown.extend((lines.len() > MAX_LINES).then(|| text("p.aside", "…")));
     let wake = match (reached, queued) {
         _ if phase != Phase::Observe => None,
-        (Some(pass), _) => Some(woken_by(&pass.wake)),
+        // At rest the last pass is only a status check, and what woke it would distract.
+(Some(pass), _) => (pass.has_actions || page.app.session.is_showing_a_phase()).then(|| woken_by(&pass.wake)),
         (None, Some((key, wake))) => Some(t!(
             "controller.queued",
             key = key,

@@ -3,7 +3,7 @@
 use super::{Page, controller::phase_name};
 use crate::{
     api::{Key, Pod, kind, time},
-    runtime::{Gauge, What},
+    runtime::{Gauge, Pass, Phase, What},
     web::{
         action::Action,
         element::{El, button, el, text},
@@ -15,12 +15,12 @@ pub fn bar(page: &Page) -> El {
     let session = &page.app.session;
     let (said, answers) = match session.current_pass().filter(|_| page.app.session.is_showing_a_phase()) {
         Some(pass) => {
-            let lines = pass.lines(pass.phase);
+            let lines = headline(pass, pass.phase);
             (
                 t!(
                     "guide.phase",
                     phase = phase_name(pass.phase),
-                    said = words::sentences(&lines[..lines.len().min(2)])
+                    said = lines
                 ),
                 Vec::new(),
             )
@@ -37,6 +37,12 @@ pub fn bar(page: &Page) -> El {
         el("div.countdown").child(text("span", &left)).child(button(&t!("guide.skip"), Action::Step))
     });
     el("div.guide").child(text("p", &said).attr("role", "status")).children(answers).maybe(countdown)
+}
+
+/// The phase's first line, and for a controller that holds back, also why.
+fn headline(pass: &Pass, phase: Phase) -> String {
+let lines = pass.lines(phase);
+words::sentences(&lines[..lines.len().min(if phase == Phase::Diff && !pass.has_actions { 2 } else { 1 })])
 }
 
 fn gauge(page: &Page) -> Option<Gauge> {
@@ -69,7 +75,7 @@ fn at_rest(page: &Page) -> (String, Vec<El>) {
     }
     let last = session.shown_pass(subject);
     let verdict = last.filter(|pass| !pass.has_actions).map(|pass| {
-        words::sentences(&pass.lines(crate::runtime::Phase::Diff)[..1 + pass.reasons.len().min(2)])
+        headline(pass, Phase::Diff)
     });
     let verdict =
         verdict.unwrap_or_else(|| if session.wait().is_some() { String::new() } else { t!("guide.idle") });

@@ -44,8 +44,9 @@ pub fn cards(page: &Page) -> Option<El> {
                 .is_none_or(|owner| !has_card(owner))
     };
     let tops: Vec<&Object> = kinds.flat_map(|resource| store.all(&resource.id)).filter(is_top).collect();
-    let more =
-        (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
+    let is_minor = |object: &&Object| matches!(object.kind(), kind::SERVICE | kind::CONFIG_MAP | kind::QUOTA);
+let tops = crate::api::sorted(&tops, &|left, right| !is_minor(left) && is_minor(right));
+let more = (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
     (!tops.is_empty()).then(|| {
         el("ul.objects")
             .children(tops.iter().take(MAX_CARDS).map(|top| card(page, top, 2)).collect())
@@ -82,7 +83,7 @@ fn card(page: &Page, object: &Object, depth: usize) -> El {
         _ if object.is_deleting() => "Terminating".to_owned(),
         (Some(gauge), _) if object.kind() == kind::SERVICE => t!("objects.endpoints", n = gauge.have),
         (Some(gauge), Some(set)) => {
-            format!("{}/{} · {}", gauge.have, gauge.want, pod::image(set.template().get("spec")))
+            format!("{}/{} · {}", gauge.have, gauge.want, pod::tag(set.template().get("spec")))
         }
         (Some(gauge), None) => format!("{}/{}", gauge.have, gauge.want),
         _ if store.definition(object.kind()).is_some() && page.cluster.in_charge_of(key).is_none() => {
@@ -92,7 +93,7 @@ fn card(page: &Page, object: &Object, depth: usize) -> El {
     };
     let is_selected = page.app.ui.selected.as_ref() == Some(key);
     let is_counted = page.app.session.current_pass().is_some_and(|pass| pass.sight.counted.contains(key));
-    let body = el("button.object")
+    let body = el("button.object").label(format!("{key} {detail}").trim())
         .class("is-selected", is_selected)
         .class("is-counted", is_counted)
         .state("aria-pressed", is_selected)

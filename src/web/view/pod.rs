@@ -74,6 +74,8 @@ pub fn image(spec: &Json) -> &str {
     spec.get("containers").items().first().map_or("", |container| container.get("image").str())
 }
 
+pub fn tag(spec: &Json) -> &str { image(spec).rsplit(':').next().unwrap_or_default() }
+
 /// Whether whoever is in charge of the pod would now make it differently.
 pub fn is_outdated(pod: &Pod, store: &Store) -> bool {
     let owner_of = |object: &Object| Workload::of(store.owner(object.controller()?, object)?);
@@ -138,7 +140,7 @@ pub fn card(page: &Page, pod: &Pod, density: Density, marks: &Marks) -> El {
                 .is_some_and(|owner| owner.controller().is_some() && owner.kind() == kind::REPLICA_SET)
         });
     let tag = shows_image
-        .then(|| image(pod.get("spec")).rsplit(':').next().unwrap_or_default())
+        .then(|| self::tag(pod.get("spec")))
         .map(|tag| if is_old { t!("pod.old", tag = tag) } else { tag.to_owned() });
     let elsewhere =
         (pod.namespace() != "default").then(|| text("span.chip.plain", &format!("-n {}", pod.namespace())));
@@ -149,12 +151,13 @@ pub fn card(page: &Page, pod: &Pod, density: Density, marks: &Marks) -> El {
     let state = el("span.status")
         .child(text("span.sign", sign).attr("aria-hidden", "true"))
         .text(&format!(" {status}{restarts}"));
-    let owner = owner.map_or_else(
+    let owned_by = owner.as_ref().map_or_else(|| t!("pod.no-owner"), Key::to_string);
+let owner = owner.map_or_else(
         || text("span.owner", &t!("pod.no-owner")),
         |owner| el("span.owner").text("↑\u{a0}").child(name(&owner.to_string())),
     );
-    let body = body
-        .child(name(pod.name()))
+    let label = [pod.name(), &status].map(str::to_owned).into_iter().chain(own_labels(pod.labels())).chain([owned_by]).collect::<Vec<_>>().join(" ");
+let body = body.label(&label).child(name(pod.name()))
         .maybe((density == Density::Full || class != "is-ready").then_some(state))
         .child(
             el("span.chips")

@@ -1,0 +1,184 @@
+// Measures the built site in Chromium. `docs/performance.md` has the method.
+import { execFileSync, spawn } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+
+import { chromium } from "@playwright/test";
+
+import { onPath } from "../../tests/browser/environment.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const PORT = "4174";
+const SITE = `http://127.0.0.1:${PORT}/some/where/`;
+const PEER = "@ngrok/webernetes@0.3.5";
+const BUDGETS = { step: 400_000, editor: 550_000 };
+
+const server = spawn("node", ["tests/browser/server.js", "dist", PORT]);
+await pause(500);
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || onPath("chromium", "google-chrome"), args: ["--disable-background-networking"] });
+
+/** @type {(values: number[]) => number} */
+const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
+/** @type {(count: number) => string} */
+const addNodes = (count) => `sim node add ${Array.from({ length: count - 3 }, (_, index) => `node-${index + 4}`).join(" ")}; sim settle`;
+
+/** @type {<T>(work: (page: Page) => Promise<T>) => Promise<T>} */
+async function inNewPage(work) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(`addEventListener("TrunkApplicationStarted", (event) => (window.memory = event.detail.wasm.memory))`);
+  await page.goto(SITE, { waitUntil: "networkidle" });
+  return work(page).finally(() => page.close());
+}
+
+/** @type {(page: Page) => Promise<number>} */
+const megabytes = (page) => page.evaluate("memory.buffer.byteLength / 1e6");
+/** @type {(page: Page, setup: string, commands: string) => Promise<number>} */
+const timeCommands = (page, setup, commands) => page.evaluate(`wasmBindings.timeCommands(${JSON.stringify(setup)}, ${JSON.stringify(commands)})`);
+
+/** @type {(page: Page, commands: string) => Promise<void>} */
+async function type(page, commands) {
+  await page.getByRole("textbox", { name: "Terminal" }).fill(commands);
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Stop command" }).waitFor({ state: "hidden" });
+}
+
+/** Holds back everything else, so the page is shown to work on just what is counted. */
+async function size() {
+  const page = await browser.newPage();
+  const fetched = { step: 0, editor: 0, rest: 0 };
+  let releaseEditor = () => {};
+  const stepWorks = new Promise((resolve) => (releaseEditor = () => resolve(undefined)));
+  await page.route("**/*", async (route) => {
+    const path = route.request().url().slice(SITE.length) || "index.html";
+    const part = path === "editor.js" ? "editor" : path.endsWith("_rest.wasm") ? "rest" : "step";
+    fetched[part] += gzipSync(readFileSync(join("dist", path)), { level: 9 }).length;
+    if (part === "editor") await stepWorks;
+    await (part === "rest" ? route.abort() : route.continue());
+  });
+  await page.goto(SITE, { waitUntil: "commit" });
+  await page.getByRole("button", { name: /^Delete pod/ }).first().click();
+  for (let phase = 0; phase < 3; phase++) await page.getByRole("button", { name: "Step", exact: true }).click();
+  await page.getByText("Act: Created").waitFor();
+  releaseEditor();
+  await page.getByRole("textbox", { name: "Manifest" }).waitFor();
+  await page.waitForLoadState("networkidle");
+  await page.close();
+  const [step, editor, all] = [fetched.step, fetched.step + fetched.editor, fetched.step + fetched.editor + fetched.rest];
+  console.log(`Gzipped: ${(step / 1e3).toFixed(0)} kB until Step works, ${(editor / 1e3).toFixed(0)} kB with the editor, ${(all / 1e3).toFixed(0)} kB with the deferred wasm`);
+  if (step > BUDGETS.step || editor > BUDGETS.editor) throw new Error(`over the budget of ${JSON.stringify(BUDGETS)}`);
+}
+
+async function peer() {
+  const folder = "target/peer";
+  mkdirSync(folder, { recursive: true });
+  execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", folder, PEER]);
+  copyFileSync("scripts/benchmark/peer.js", join(folder, "peer.js"));
+  const bundle = execFileSync("esbuild", [join(folder, "peer.js"), "--bundle", "--minify", "--global-name=peer"], { encoding: "utf8", maxBuffer: 1 << 26 });
+  /** @type {number[][]} */
+  const [cold, warm, theirs] = [[], [], []];
+  const commands = "sed 's/replicas: 2/replicas: 300/' rs.yaml | kubectl apply -f -; sim settle; kubectl wait rs/api --for=jsonpath={.status.readyReplicas}=300";
+  for (let round = 0; round < 3; round++) {
+    await inNewPage(async (page) => {
+      for (let run = 0; run < 10; run++) (run === 0 ? cold : warm).push(await timeCommands(page, addNodes(10), commands));
+    });
+    theirs.push(await inNewPage((page) => page.addScriptTag({ content: bundle }).then(() => page.evaluate("peer.scaleUp(300, 10)"))));
+  }
+  /** @type {(times: number[]) => string} */
+  const against = (times) => `${median(times).toFixed(0)} ms (${(median(theirs) / median(times)).toFixed(0)} times as fast)`;
+  console.log(`300 pods on 10 nodes: webernetes ${median(theirs).toFixed(0)} ms; first run ${against(cold)}; later runs ${against(warm)}`);
+}
+
+async function scaling() {
+  /** @type {(nodes: number) => Record<string, string[]>} */
+  const jobs = (nodes) => {
+    const up = `kubectl create deployment big --image=big:v1 --replicas=${nodes * 100}; sim run 30s`;
+    const ready = `${addNodes(nodes)}; ${up}`;
+    const tenth = Array.from({ length: nodes / 10 }, (_, index) => `node-${index + 1}`).join(" ");
+    return {
+      "scale-up": [addNodes(nodes), up],
+      "rolling update": [ready, "kubectl set image deployment/big big=big:v2; sim run 2m; kubectl rollout status deployment/big"],
+      "a tenth of the nodes killed": [ready, `sim node kill ${tenth}; sim run 10m`],
+      "an idle day": [ready, "sim run 24h"],
+    };
+  };
+  for (const name of Object.keys(jobs(10))) {
+    /** @type {(nodes: number) => Promise<number[]>} */
+    const measure = (nodes) => inNewPage(async (page) => {
+      // Without this the small run would be charged for the compiler's warm-up, which flatters the ratio.
+      await timeCommands(page, jobs(10)[name][0], jobs(10)[name][1]);
+      return [await timeCommands(page, jobs(nodes)[name][0], jobs(nodes)[name][1]), await megabytes(page)];
+    });
+    const [[smallTime, smallMemory], [largeTime, largeMemory]] = [await measure(10), await measure(100)];
+    /** @type {(small: number, large: number, unit: string) => string} */
+    const compare = (small, large, unit) => `${small.toFixed(1)} → ${large.toFixed(1)} ${unit} (×${(large / small).toFixed(1)})`;
+    console.log(`1,000 → 10,000 pods, ${name}: ${compare(smallTime, largeTime, "ms")}, ${compare(smallMemory, largeMemory, "MB")}`);
+  }
+}
+
+/** From a click to the end of the layout that follows it. The paint then fits in the same frame. */
+const CLICK_TO_LAYOUT = `async (selector) => {
+  const start = performance.now();
+  document.querySelector(selector).click();
+  await new Promise((resolve) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = resolve; port2.postMessage(0); });
+  document.body.offsetHeight;
+  return performance.now() - start;
+}`;
+
+async function page() {
+  await inNewPage(async (page) => {
+    await page.getByRole("button", { name: /^Delete pod/ }).first().click();
+    const times = /** @type {number[]} */ ([]);
+    for (let step = 0; step < 4; step++) times.push(await pause(400).then(() => page.evaluate(`(${CLICK_TO_LAYOUT})("#step")`)));
+    console.log(`The first four Steps, click to layout: ${times.map((time) => time.toFixed(1)).join(", ")} ms`);
+  });
+  await inNewPage(async (page) => {
+    await type(page, `${addNodes(100)}; kubectl scale rc web --replicas=10000`);
+    await page.getByRole("combobox", { name: "Speed" }).selectOption("30×");
+    await page.evaluate(`{ window.gaps = []; let last = performance.now(); setInterval(() => { gaps.push(performance.now() - last); last = performance.now(); }, 0); }`);
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.getByRole("status").getByText(/set to 10000|10000 = 10000/).waitFor();
+    const gaps = /** @type {number[]} */ (await page.evaluate("gaps")).filter((gap) => gap > 10).toSorted((left, right) => left - right);
+    const [usual, rare, worst] = [0.5, 0.99, 1].map((share) => gaps[Math.ceil(share * gaps.length) - 1].toFixed(0));
+    console.log(`Playing up to 10,000 pods: input waits ${usual} ms at the median, ${rare} ms at the 99th percentile, ${worst} ms at worst; ${(await megabytes(page)).toFixed(0)} MB`);
+  });
+  await inNewPage(async (page) => {
+    await type(page, "kubectl apply -f cronjob.yaml; kubectl run bad --image=web:crash");
+    const sizes = [];
+    for (const span of ["1h", "1h", "22h", "24h"]) sizes.push(await type(page, `sim run ${span}`).then(() => megabytes(page)));
+    console.log(`A CronJob and a crash loop, after 1, 2, 24 and 48 hours: ${sizes.map((size) => size.toFixed(1)).join(", ")} MB`);
+  });
+}
+
+const seek = () =>
+  inNewPage(async (page) => {
+    const round = "kubectl scale rc web --replicas=12; sim settle; kubectl scale rc web --replicas=6; sim settle;";
+    await type(page, round.repeat(100));
+    const scrub = `async () => {
+      const [range, times] = [document.querySelector("input[type=range]"), []];
+      for (let turn = 1; turn <= 200; turn++) {
+        const start = performance.now();
+        range.value = Number(range.min) + ((turn * 7919) % (range.max - range.min));
+        range.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = resolve; port2.postMessage(0); });
+        document.body.offsetHeight;
+        times.push(performance.now() - start);
+      }
+      return [range.max - range.min, times];
+    }`;
+    const [length, times] = /** @type {[number, number[]]} */ (await page.evaluate(`(${scrub})()`));
+    console.log(`A seek in ${length} phases, with drawing: ${median(times).toFixed(1)} ms at the median, ${Math.max(...times).toFixed(1)} ms at worst`);
+  });
+
+const all = { size, peer, scaling, page, seek };
+const wanted = process.argv.slice(2);
+try {
+  console.log(`Chromium ${browser.version()}`);
+  for (const [name, measure] of Object.entries(all)) if (wanted.length === 0 || wanted.includes(name)) await measure();
+} finally {
+  await browser.close();
+  server.kill();
+}
