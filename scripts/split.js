@@ -23,7 +23,7 @@ copyFileSync(glue, module);
 binaryen("wasm-split", "--instrument", wasm, "-o", instrumented);
 writeFileSync(profile, await profileFirstJourney(module, instrumented));
 binaryen("wasm-split", wasm, "--profile", profile, "-o1", wasm, "-o2", rest);
-for (const part of [wasm, rest]) binaryen("wasm-opt", "-Oz", part, "-o", part);
+for (const part of [wasm, rest]) binaryen("wasm-opt", "-Oz", "--converge", "--strip-producers", "--strip-target-features", part, "-o", part);
 rmSync(scratch, { recursive: true });
 
 const source = readFileSync(glue, "utf8");

@@ -65,9 +65,11 @@ impl Json {
         // Comparing lengths is quicker than ordering strings, until a map is long.
         if entries.len() <= 24 {
             for (name, value) in entries {
-if name.len() == key.len() && (name.as_ptr() == key.as_ptr() || **name == *key) { return Some(value); }
-}
-return None;
+                if name.len() == key.len() && (name.as_ptr() == key.as_ptr() || **name == *key) {
+                    return Some(value);
+                }
+            }
+            return None;
         }
         entries.binary_search_by(|(name, _)| (**name).cmp(key)).ok().map(|index| &entries[index].1)
     }
@@ -110,7 +112,7 @@ return None;
     }
 
     #[inline(always)]
-pub fn entries(&self) -> &[(Text, Json)] {
+    pub fn entries(&self) -> &[(Text, Json)] {
         if let Json::Map(entries) = self { entries } else { &[] }
     }
 

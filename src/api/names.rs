@@ -120,10 +120,11 @@ pub fn suffix(hash: u64, length: u32) -> String {
 
 /// The candidate that `word` is most likely a misspelling of, if exactly one is close.
 pub fn closest<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
+    let word = word.to_ascii_lowercase();
     let allowed = if word.len() > 4 { 2 } else { 1 };
     let near = candidates.filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed);
-    let scored: Vec<(usize, &str)> = near.map(|name| (distance(&word, &name.to_lowercase()), name)).collect();
+    let scored: Vec<(usize, &str)> =
+        near.map(|name| (distance(&word, &name.to_ascii_lowercase()), name)).collect();
     let best = scored.iter().map(|(distance, _)| *distance).min().filter(|best| *best <= allowed)?;
     let mut winners = scored.iter().filter(|(distance, _)| *distance == best);
     winners.next().filter(|_| winners.next().is_none()).map(|(_, name)| *name)

@@ -49,7 +49,7 @@ impl Key {
             "ReplicationController" => "rc".to_owned(),
             "ReplicaSet" => "rs".to_owned(),
             "CustomResourceDefinition" => "crd".to_owned(),
-            other => other.split('.').next().unwrap_or_default().to_lowercase(),
+            other => other.split('.').next().unwrap_or_default().to_ascii_lowercase(),
         }
     }
 
@@ -89,7 +89,7 @@ struct Version {
     key: Key,
     uid: Text,
     labels: Json,
-deleting: bool,
+    deleting: bool,
     facts: OnceCell<Box<dyn Any>>,
 }
 
@@ -102,7 +102,14 @@ impl Object {
     pub fn with_key(key: Key, json: Json) -> Object {
         let metadata = json.get("metadata");
         let (uid, deleting) = (metadata.get("uid").text(), metadata.has("deletionTimestamp"));
-        Object(Rc::new(Version { labels: metadata.get("labels").clone(), json, key, uid, deleting, facts: OnceCell::new() }))
+        Object(Rc::new(Version {
+            labels: metadata.get("labels").clone(),
+            json,
+            key,
+            uid,
+            deleting,
+            facts: OnceCell::new(),
+        }))
     }
 
     pub fn json(&self) -> &Json {

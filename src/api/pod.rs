@@ -15,10 +15,10 @@ pub struct Requests {
 struct Facts {
     node: Text,
     phase: Text,
-is_finished: bool,
-ip: Text,
-/// The last number of the IP, which tells it from the others on its node.
-host_number: Option<u8>,
+    is_finished: bool,
+    ip: Text,
+    /// The last number of the IP, which tells it from the others on its node.
+    host_number: Option<u8>,
     ready_since: Option<Millis>,
     controller_uid: Option<Text>,
 }
@@ -30,9 +30,14 @@ impl Pod {
             Facts {
                 node: pod.at("spec.nodeName").text(),
                 phase: pod.at("status.phase").text(),
-is_finished: matches!(pod.at("status.phase").str(), "Succeeded" | "Failed"),
-ip: pod.at("status.podIP").text(),
-host_number: pod.at("status.podIP").str().rsplit('.').next().and_then(|number| number.parse().ok()),
+                is_finished: matches!(pod.at("status.phase").str(), "Succeeded" | "Failed"),
+                ip: pod.at("status.podIP").text(),
+                host_number: pod
+                    .at("status.podIP")
+                    .str()
+                    .rsplit('.')
+                    .next()
+                    .and_then(|number| number.parse().ok()),
                 ready_since: (ready.get("status").str() == "True")
                     .then(|| time::read(ready.get("lastTransitionTime")).unwrap_or(0)),
                 controller_uid: pod.controller().map(|owner| owner.0.get("uid").text()),
@@ -95,11 +100,15 @@ host_number: pod.at("status.podIP").str().rsplit('.').next().and_then(|number| n
         self.container_statuses().iter().map(|status| status.get("restartCount").count()).sum()
     }
 
-    pub fn ip(&self) -> &str { &self.facts().ip }
+    pub fn ip(&self) -> &str {
+        &self.facts().ip
+    }
 
-    pub fn host_number(&self) -> Option<u8> { self.facts().host_number }
+    pub fn host_number(&self) -> Option<u8> {
+        self.facts().host_number
+    }
 
-pub fn requests(&self) -> Requests {
+    pub fn requests(&self) -> Requests {
         let total = |resource| container_total(self.get("spec"), "requests", resource);
         Requests { milli_cpu: quantity::clamp(total("cpu")), memory: quantity::clamp(total("memory") / 1000) }
     }

@@ -165,11 +165,6 @@ impl Resource {
         if self.group().is_empty() { name.to_owned() } else { format!("{name}.{}", self.group()) }
     }
 
-    /// As in `replicaset.apps/web created`.
-    pub fn singular(&self) -> String {
-        self.qualify(&self.kind().to_lowercase())
-    }
-
     /// As in `replicasets.apps "web" not found`.
     pub fn qualified_plural(&self) -> String {
         self.qualify(&self.plural)
@@ -177,7 +172,7 @@ impl Resource {
 
     /// Whether kubectl takes `word` to mean this kind: `rs`, `ReplicaSet`, `replicasets.v1.apps`.
     pub fn answers_to(&self, word: &str) -> bool {
-        let word = word.to_lowercase();
+        let word = word.to_ascii_lowercase();
         let (name, group) = word.split_once('.').unwrap_or((&word, ""));
         let unversioned = group.strip_prefix(self.version()).and_then(|rest| rest.strip_prefix('.'));
         let in_group = group.is_empty() || group == self.group() || unversioned == Some(self.group());

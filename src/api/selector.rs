@@ -102,15 +102,17 @@ impl Selector {
     }
 
     /// For testing many pods in a row. Those of one template share their labels, which are then tested once.
-pub fn matcher(&self) -> impl FnMut(&Json) -> bool {
-let mut last = (Json::Null, self.matches(Json::NULL));
-move |labels| {
-if *labels != last.0 { last = (labels.clone(), self.matches(labels)); }
-last.1
-}
-}
+    pub fn matcher(&self) -> impl FnMut(&Json) -> bool {
+        let mut last = (Json::Null, self.matches(Json::NULL));
+        move |labels| {
+            if *labels != last.0 {
+                last = (labels.clone(), self.matches(labels));
+            }
+            last.1
+        }
+    }
 
-pub fn requirements(&self) -> &[Requirement] {
+    pub fn requirements(&self) -> &[Requirement] {
         &self.0
     }
 }

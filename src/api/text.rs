@@ -25,7 +25,7 @@ impl Deref for Text {
     type Target = str;
 
     #[inline(always)]
-fn deref(&self) -> &str {
+    fn deref(&self) -> &str {
         match self {
             Text::Fixed(text) => text,
             Text::Shared(text) => text,
@@ -60,11 +60,13 @@ impl Ord for Text {
 
 /// Eight bytes at a time. Names share long prefixes, and wasm's `memcmp` goes byte by byte.
 fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
-while let (Some((one, left_rest)), Some((other, right_rest))) = (left.split_first_chunk(), right.split_first_chunk())
-&& u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other) {
-(left, right) = (left_rest, right_rest);
-}
-left.cmp(right)
+    while let (Some((one, left_rest)), Some((other, right_rest))) =
+        (left.split_first_chunk(), right.split_first_chunk())
+        && u64::from_ne_bytes(*one) == u64::from_ne_bytes(*other)
+    {
+        (left, right) = (left_rest, right_rest);
+    }
+    left.cmp(right)
 }
 
 impl PartialOrd for Text {

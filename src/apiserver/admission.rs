@@ -157,7 +157,13 @@ fn allocate_addresses(
         let ip = json.at("spec.clusterIP").clone();
         let problem = match ip.str() {
             ip if is_taken(ip) => "provided IP is already allocated",
-            ip if ip == "None" || ip.parse::<std::net::Ipv4Addr>().is_ok_and(|address| address.octets()[..2] == [10, 96]) => "",
+            ip if ip == "None"
+                || ip
+                    .parse::<std::net::Ipv4Addr>()
+                    .is_ok_and(|address| address.octets()[..2] == [10, 96]) =>
+            {
+                ""
+            }
             _ => "the provided network does not match the current range",
         };
         if !problem.is_empty() {

@@ -11,7 +11,7 @@ const MAX_DEFAULTS: usize = 10_000;
 
 pub fn default_definition(crd: &mut Json) {
     let kind = crd.at("spec.names.kind").text();
-    crd.fill("spec.names.singular", kind.to_lowercase());
+    crd.fill("spec.names.singular", kind.to_ascii_lowercase());
     crd.fill("spec.names.listKind", format!("{kind}List"));
     crd.fill("spec.conversion.strategy", "None");
 }
@@ -46,7 +46,7 @@ pub fn check_definition(faults: &mut Faults, crd: &Json, old: Option<&Json>) {
         if faults.require("spec.names", spec.get("names"), field) {
             faults.syntax(
                 &format!("spec.names.{field}"),
-                &spec.get("names").get(field).str().to_lowercase(),
+                &spec.get("names").get(field).str().to_ascii_lowercase(),
                 names::service_name,
             );
         }

@@ -9,7 +9,7 @@ mod saved;
 use std::rc::Rc;
 
 pub use routing::{Routed, describe};
-pub use saved::{SavedCluster, SavedEngine};
+pub use saved::SavedCluster;
 
 use self::reconcile::InFlight;
 use crate::{

@@ -26,9 +26,10 @@ impl Claim {
     ) -> Claim {
         let (mut claim, wants_pods) = (Claim::default(), of_kind == kind::POD);
         let mut selects = owner.selector().matcher();
-let mut matches = |object: &Object| selects(object.labels()) && is_candidate(object);
+        let mut matches = |object: &Object| selects(object.labels()) && is_candidate(object);
         for object in store.dependents(owner.uid()).filter(|object| object.kind() == of_kind) {
-            let is_controlled = match wants_pods { true => Pod::from(object).controller_uid() == Some(owner.uid()),
+            let is_controlled = match wants_pods {
+                true => Pod::from(object).controller_uid() == Some(owner.uid()),
                 false => object.controller().is_some_and(|controller| *owner.uid() == controller.uid()),
             };
             if is_controlled && object.key().namespace == owner.key().namespace {

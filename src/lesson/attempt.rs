@@ -32,27 +32,30 @@ impl Attempt {
     }
 
     /// The start of the step under way, with the files as they are now. [`Attempt::resume`] takes it.
-pub fn bookmark(&self, session: &Session) -> Option<Save> {
-let outset = self.outset.clone()?;
-let view = outset.view.merged(&obj! {"lesson": &self.lesson.id, "step": self.index});
-Some(Save { view, files: session.workspace.files().to_vec(), ..outset })
-}
+    pub fn bookmark(&self, session: &Session) -> Option<Save> {
+        let outset = self.outset.clone()?;
+        let view = outset.view.merged(&obj! {"lesson": &self.lesson.id, "step": self.index});
+        Some(Save { view, files: session.workspace.files().to_vec(), ..outset })
+    }
 
-/// None if the bookmark is from another lesson.
-pub fn resume(lesson: Rc<Lesson>, bookmark: Save) -> Option<(Attempt, Session)> {
-let index = usize::try_from(bookmark.view.get("step").int()?).ok().filter(|index| *index < lesson.steps.len())?;
-(lesson.id == bookmark.view.get("lesson").str()).then(|| (Attempt::new(lesson, index), Session::open(bookmark)))
-}
+    /// None if the bookmark is from another lesson.
+    pub fn resume(lesson: Rc<Lesson>, bookmark: Save) -> Option<(Attempt, Session)> {
+        let index = usize::try_from(bookmark.view.get("step").int()?)
+            .ok()
+            .filter(|index| *index < lesson.steps.len())?;
+        (lesson.id == bookmark.view.get("lesson").str())
+            .then(|| (Attempt::new(lesson, index), Session::open(bookmark)))
+    }
 
-fn at(lesson: Rc<Lesson>, index: usize, session: &mut Session) -> Attempt {
+    fn at(lesson: Rc<Lesson>, index: usize, session: &mut Session) -> Attempt {
         session.interrupt();
         session.submit(&lesson.steps[index].setup);
         session.hurry();
-Attempt::new(lesson, index)
-}
+        Attempt::new(lesson, index)
+    }
 
-fn new(lesson: Rc<Lesson>, index: usize) -> Attempt {
-Attempt {
+    fn new(lesson: Rc<Lesson>, index: usize) -> Attempt {
+        Attempt {
             lesson,
             index,
             guess: None,
@@ -111,6 +114,7 @@ Attempt {
         if self.index == 0 {
             session.forget_the_past();
         }
+        session.screen.clear();
         self.outset = Some(session.save());
         self.since = Some(Since {
             moment: session.cluster().moment(),

@@ -154,9 +154,10 @@ impl<'a> Source<'a> {
         let place = place.trim_matches('.');
         let (says, label) = match place {
             "" => (msg!("hint.wrong-depth-top", field = key), msg!("mend.move-top")),
-            _ => {
-                (msg!("hint.wrong-depth", field = key, place = place), msg!("mend.move-under", field = place.rsplit('.').next().unwrap_or(place)))
-            }
+            _ => (
+                msg!("hint.wrong-depth", field = key, place = place),
+                msg!("mend.move-under", field = place.rsplit('.').next().unwrap_or(place)),
+            ),
         };
         self.hint(spot, says).mended(label, self.moved(&blocks, target, new_key))
     }

@@ -15,6 +15,6 @@ pub use emit::to_yaml;
 pub use encoding::decode;
 pub use fields::{explain_fault, explain_kind};
 pub use hint::{Hint, Severity};
-pub use parse::{Document, MAX_BYTES, Manifest, parse};
+pub use parse::{Document, MAX_BYTES, parse};
 pub use paste::with_paste_hints;
 pub use unsimulated::unsimulated_fields;

@@ -111,9 +111,11 @@ fn grep(words: &[&str], read: Read) -> Result<String, String> {
     let fold = |text: &str| if switches.contains('i') { text.to_ascii_lowercase() } else { text.to_owned() };
     let pattern = fold(&pattern.replace(if switches.contains('E') { "|" } else { "\\|" }, "\n"));
     let has = |line: String| {
-        pattern
-            .split('\n')
-            .any(|one| one.strip_prefix('^').filter(|_| !switches.contains('F')).map_or(line.contains(one), |start| line.starts_with(start)))
+        pattern.split('\n').any(|one| {
+            one.strip_prefix('^')
+                .filter(|_| !switches.contains('F'))
+                .map_or(line.contains(one), |start| line.starts_with(start))
+        })
     };
     let text = read(paths)?;
     let hits: Vec<usize> = text

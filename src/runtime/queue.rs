@@ -160,8 +160,10 @@ impl WorkQueue {
 
     /// Notes how a pass ended. After a failure, returns how long to wait: twice as long as the last time.
     pub fn finish(&mut self, key: &Key, failed: bool, memory: &Json) -> Option<Millis> {
-if !failed && memory.is_null() && !self.states.contains_key(key) { return None; }
-let mut delay = None;
+        if !failed && memory.is_null() && !self.states.contains_key(key) {
+            return None;
+        }
+        let mut delay = None;
         self.change(key, &mut |state| {
             delay = failed.then(|| (FIRST_RETRY << state.failures.min(20)).min(LONGEST_RETRY));
             state.failures = if failed { state.failures.saturating_add(1) } else { 0 };
@@ -187,7 +189,9 @@ let mut delay = None;
     }
 
     pub fn expect(&mut self, key: &Key, expects: Option<(i64, Millis)>) {
-        if expects.is_some() || self.states.contains_key(key) { self.change(key, &mut |state| state.expects = expects); }
+        if expects.is_some() || self.states.contains_key(key) {
+            self.change(key, &mut |state| state.expects = expects);
+        }
     }
 
     pub fn is_behind(&self, key: &Key, cached_revision: i64, now: Millis) -> bool {

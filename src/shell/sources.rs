@@ -123,7 +123,7 @@ impl File {
         let served = store.resources().into_iter().filter(|resource| resource.api_version == version);
         match served
             .into_iter()
-            .find(|resource| resource.kind() == kind || resource.kind().to_lowercase() == kind)
+            .find(|resource| resource.kind() == kind || resource.kind().to_ascii_lowercase() == kind)
         {
             Some(resource) if resource.kind() == kind => Ok(resource),
             Some(resource) => Err(Failure::plain(format!(

@@ -64,7 +64,7 @@ pub struct Ui {
     pub panels_to_embed: Vec<&'static str>,
     pub copied: Option<bool>,
     drawn_moment: u64,
-/// To be given the focus once it is drawn.
+    /// To be given the focus once it is drawn.
     pub to_focus: Option<&'static str>,
 }
 
@@ -138,7 +138,11 @@ impl Component for App {
     fn rendered(&mut self, _: &Context<App>, _is_first: bool) {
         self.editor.draw(&self.session);
         self.prompt.follow_output(&self.session);
-if std::mem::replace(&mut self.ui.drawn_moment, self.session.cluster().moment()) != self.ui.drawn_moment { host::reveal_current_card(); }
+        if std::mem::replace(&mut self.ui.drawn_moment, self.session.cluster().moment())
+            != self.ui.drawn_moment
+        {
+            host::reveal_current_card();
+        }
         if let Some(dialog) = host::element("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
             match (self.ui.dialog.is_some(), dialog.open()) {
                 (true, false) => drop(dialog.show_modal()),
@@ -251,13 +255,13 @@ impl App {
             Action::OpenBytes(name, bytes) => self.open_bytes(&name, &bytes),
             Action::Fetched(path, result) => self.receive(&path, result),
             Action::Navigated => {
-self.ui.notice = None;
-self.navigate();
-}
+                self.ui.notice = None;
+                self.navigate();
+            }
             Action::Autosave => {
-self.autosave();
-self.keep_bookmark();
-}
+                self.autosave();
+                self.keep_bookmark();
+            }
             Action::Export => host::download("setpoint.json", &self.session.save().write(usize::MAX)),
             Action::Slot(action, key) => self.use_slot(action, &key),
             Action::Lesson(action) => self.reduce_lesson(action),
@@ -294,7 +298,8 @@ self.keep_bookmark();
             self.session.follow(&controller, Some(key.clone()));
             self.session.unpin();
         }
-        (self.ui.to_focus, self.ui.is_drawer_tall) = (Some("inspector"), self.ui.is_drawer_tall && self.course.attempt.is_some());
+        (self.ui.to_focus, self.ui.is_drawer_tall) =
+            (Some("inspector"), self.ui.is_drawer_tall && self.course.attempt.is_some());
     }
 
     fn add_label(&mut self, key: &Key) {

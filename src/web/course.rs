@@ -29,10 +29,10 @@ pub struct Course {
     source: Option<String>,
     wanted: Option<String>,
     /// A lesson and its source, which wait for the interpreter.
-postponed: Option<(Rc<Lesson>, Option<String>)>,
-/// Where this tab was in a lesson before it was reloaded.
-pub bookmark: Option<String>,
-/// The playground, set aside.
+    postponed: Option<(Rc<Lesson>, Option<String>)>,
+    /// Where this tab was in a lesson before it was reloaded.
+    pub bookmark: Option<String>,
+    /// The playground, set aside.
     outside: Option<Session>,
 }
 
@@ -88,19 +88,27 @@ impl App {
 
     /// Goes on with a lesson that had to wait for the interpreter.
     pub fn resume_lesson(&mut self) {
-        if let Some((lesson, source)) = self.course.postponed.take() { self.begin(lesson, source); }
+        if let Some((lesson, source)) = self.course.postponed.take() {
+            self.begin(lesson, source);
+        }
     }
 
     fn begin(&mut self, lesson: Rc<Lesson>, source: Option<String>) {
         self.autosave();
-        let bookmark = self.course.bookmark.as_ref().map(|packed| Save::read(&link::unpack(packed, link::MAX_LINK_BYTES)?));
-let started = match bookmark.map(|bookmark| bookmark.map(|save| Attempt::resume(lesson.clone(), save))) {
-Some(Ok(Some(resumed))) => Ok(resumed),
-Some(Err(SaveError::NeedsInterpreter)) => Err(SaveError::NeedsInterpreter),
-_ => Attempt::begin(lesson.clone()),
-};
-match started { Ok((attempt, session)) => {
-self.course.bookmark = None;
+        let bookmark = self
+            .course
+            .bookmark
+            .as_ref()
+            .map(|packed| Save::read(&link::unpack(packed, link::MAX_LINK_BYTES)?));
+        let started =
+            match bookmark.map(|bookmark| bookmark.map(|save| Attempt::resume(lesson.clone(), save))) {
+                Some(Ok(Some(resumed))) => Ok(resumed),
+                Some(Err(SaveError::NeedsInterpreter)) => Err(SaveError::NeedsInterpreter),
+                _ => Attempt::begin(lesson.clone()),
+            };
+        match started {
+            Ok((attempt, session)) => {
+                self.course.bookmark = None;
                 let left = self.take_session(session);
                 self.course.outside.get_or_insert(left);
                 (self.course.attempt, self.course.source) = (Some(attempt), source);
@@ -124,6 +132,8 @@ self.course.bookmark = None;
         let panels = self.course.attempt.iter().flat_map(|attempt| &attempt.step().panels);
         let front = panels.filter_map(|panel| drawers.iter().find(|(name, _)| panel == name)).next_back();
         self.show(front.map_or(Drawer::Terminal, |(_, drawer)| *drawer));
+        // A lesson shows the drawer because what is in it matters.
+        self.ui.is_drawer_tall = front.is_some();
         self.player.pause();
         (self.course.term, self.ui.selected, self.ui.to_focus) =
             (None, None, self.ui.embedded.is_none().then_some("lesson"));
@@ -137,14 +147,14 @@ self.course.bookmark = None;
     }
 
     /// For when the tab is hidden or reloaded.
-pub fn keep_bookmark(&self) {
-let bookmark = self.course.attempt.as_ref().and_then(|attempt| attempt.bookmark(&self.session));
-if self.ui.embedded.is_none() {
-storage::set_bookmark(&bookmark.map(|save| link::pack(&save.write(20))).unwrap_or_default());
-}
-}
+    pub fn keep_bookmark(&self) {
+        let bookmark = self.course.attempt.as_ref().and_then(|attempt| attempt.bookmark(&self.session));
+        if self.ui.embedded.is_none() {
+            storage::set_bookmark(&bookmark.map(|save| link::pack(&save.write(20))).unwrap_or_default());
+        }
+    }
 
-pub fn lesson_link(&self) -> Option<String> {
+    pub fn lesson_link(&self) -> Option<String> {
         let lesson = &self.course.attempt.as_ref()?.lesson;
         Some(self.course.source.as_ref().map_or_else(
             || format!("lesson={}", lesson.id),

@@ -13,6 +13,10 @@ use super::{
     host,
 };
 
+/// It also gets the control's value.
+type KeyHandler = Rc<dyn Fn(&KeyboardEvent, String) -> Option<Action>>;
+type PointerHandler = Rc<dyn Fn(&PointerEvent) -> Option<Action>>;
+
 pub struct El {
     tag: Box<VTag>,
     class: String,
@@ -157,7 +161,7 @@ impl El {
     }
 
     /// A key that gives an action loses its usual effect.
-    pub fn on_key(self, action: Rc<dyn Fn(&KeyboardEvent, String) -> Option<Action>>) -> El {
+    pub fn on_key(self, action: KeyHandler) -> El {
         let handle = move |event: KeyboardEvent| {
             if let Some(action) = action(&event, target_value(&event)).filter(|_| !event.is_composing()) {
                 event.prevent_default();
@@ -167,7 +171,7 @@ impl El {
         self.listen(Rc::new(events::onkeydown::Wrapper::new(Callback::from(handle))))
     }
 
-    pub fn on_pointer(self, action: Rc<dyn Fn(&PointerEvent) -> Option<Action>>) -> El {
+    pub fn on_pointer(self, action: PointerHandler) -> El {
         let handle = Callback::from(move |event: PointerEvent| action(&event).into_iter().for_each(send));
         self.listen(Rc::new(events::onpointerdown::Wrapper::new(handle.clone())))
             .listen(Rc::new(events::onpointermove::Wrapper::new(handle.clone())))

@@ -46,7 +46,7 @@ pub fn listen() {
             "copied" => Action::Copied(!text.is_empty()),
             "key" => Action::Key(name),
             "apply" => Action::Apply,
-"whole" => Action::Review,
+            "whole" => Action::Review,
             "address" => Action::Navigated,
             _ => Action::Autosave,
         });

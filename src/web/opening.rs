@@ -65,11 +65,13 @@ impl App {
                 source: Source::Storage,
             });
         }
-        let is_in_a_lesson = ["lesson", "lesson-file"].iter().any(|name| Address::current().get(name).is_some());
-self.course.bookmark = storage::bookmark().filter(|_| is_in_a_lesson && !is_embedded);
-self.navigate(); }
+        let is_in_a_lesson =
+            ["lesson", "lesson-file"].iter().any(|name| Address::current().get(name).is_some());
+        self.course.bookmark = storage::bookmark().filter(|_| is_in_a_lesson && !is_embedded);
+        self.navigate();
+    }
 
-pub fn navigate(&mut self) {
+    pub fn navigate(&mut self) {
         let address = Address::current();
         self.ui.embedded =
             address.get("embed").map(|panels| panels.split_terminator(',').map(Text::from).collect());
@@ -91,7 +93,7 @@ pub fn navigate(&mut self) {
             };
         }
         self.leave_lesson();
-        
+
         if let Some(packed) = address.get("s") {
             self.open(Opening { text: link::unpack(packed, link::MAX_LINK_BYTES), source: Source::Link });
         } else if address.get("run").is_some() || address.get("empty").is_some() {
@@ -105,8 +107,11 @@ pub fn navigate(&mut self) {
                 self.refuse(&t!("page.link"), &SaveError::CutOff.message());
             }
             self.session.hurry();
-            self.keeping.is_running_link = true; }
-if address.get("lessons").is_some() { self.open_dialog(Some(Dialog::Course)); }
+            self.keeping.is_running_link = true;
+        }
+        if address.get("lessons").is_some() {
+            self.open_dialog(Some(Dialog::Course));
+        }
     }
 
     pub fn refuse(&mut self, what: &str, why: &Msg) {
@@ -190,9 +195,9 @@ if address.get("lessons").is_some() { self.open_dialog(Some(Dialog::Course)); }
             }
             _ if text.lines().any(|line| line.starts_with("lesson:")) => self.begin_lesson(name, text),
             _ => {
-let file = self.session.workspace.add(name, text.replace("\r\n", "\n").into());
-self.session.screen.push(Line::Remark(msg!("editor.opened", file = file)));
-}
+                let file = self.session.workspace.add(name, text.replace("\r\n", "\n").into());
+                self.session.screen.push(Line::Remark(msg!("editor.opened", file = file)));
+            }
         }
     }
 
@@ -247,7 +252,10 @@ self.session.screen.push(Line::Remark(msg!("editor.opened", file = file)));
             self.keeping.is_running_link = self.session.is_busy();
             self.mark_as_saved();
         }
-        if host::is_whole() && self.has_unsaved_work() && self.session.cluster().store().size() <= MAX_OBJECTS_TO_AUTOSAVE {
+        if host::is_whole()
+            && self.has_unsaved_work()
+            && self.session.cluster().store().size() <= MAX_OBJECTS_TO_AUTOSAVE
+        {
             self.keeping.timer.get_or_insert_with(|| after(AUTOSAVE_MILLISECONDS, Action::Autosave));
         }
     }

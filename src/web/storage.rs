@@ -44,9 +44,13 @@ pub fn set(key: &str, value: &str) -> Option<()> {
     local()?.set_item(key, value).ok()
 }
 
-pub fn bookmark() -> Option<String> { of_tab()?.get_item(BOOKMARK).ok()? }
+pub fn bookmark() -> Option<String> {
+    of_tab()?.get_item(BOOKMARK).ok()?
+}
 
-pub fn set_bookmark(packed: &str) { of_tab().map(|storage| storage.set_item(BOOKMARK, packed)); }
+pub fn set_bookmark(packed: &str) {
+    of_tab().map(|storage| storage.set_item(BOOKMARK, packed));
+}
 
 pub fn remove(key: &str) {
     local().map(|storage| storage.remove_item(key));

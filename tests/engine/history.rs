@@ -45,7 +45,7 @@ fn acting_in_the_past_starts_a_new_future_and_looking_does_not() {
     assert!(session.is_in_the_past());
     run(&mut session, "kubectl scale rc web --replicas=1");
     assert_eq!(
-        session.history().marks().map(|(_, command)| command).last(),
+        session.history().marks().map(|(_, command)| command).next_back(),
         Some("kubectl scale rc web --replicas=1")
     );
     assert!(

@@ -49,7 +49,7 @@ pub fn check_labels_and_annotations(faults: &mut Faults, path: &str, metadata: &
     annotations
         .entries()
         .iter()
-        .for_each(|(key, _)| faults.syntax(&path, &key.to_lowercase(), names::qualified_name));
+        .for_each(|(key, _)| faults.syntax(&path, &key.to_ascii_lowercase(), names::qualified_name));
     if annotations.entries().iter().map(|(key, value)| key.len() + value.str().len()).sum::<usize>()
         > MAX_ANNOTATION_BYTES
     {

@@ -15,7 +15,7 @@ pub fn check(faults: &mut Faults, of: &str, spec: &Json, old: Option<&Json>) {
     }
     let is_sound = metadata::check_selector(faults, "spec.selector", selector);
     if has_selector && selector.is_empty() {
-        let word = if of == kind::REPLICA_SET { "deployment".to_owned() } else { of.to_lowercase() };
+        let word = if of == kind::REPLICA_SET { "deployment".to_owned() } else { of.to_ascii_lowercase() };
         faults.invalid("spec.selector", selector, &format!("empty selector is invalid for {word}"));
     }
     if is_sound {

@@ -97,7 +97,7 @@ impl Observation for Seen {
         let (set, min_ready) = (&self.set, self.set.min_ready());
         let template_labels = Selector::from_labels(set.template().at("metadata.labels"));
         let mut is_fully_labelled = template_labels.matcher();
-let optional_count = |test: &dyn Fn(&Pod) -> bool| Json::from(self.count(test)).omit_empty();
+        let optional_count = |test: &dyn Fn(&Pod) -> bool| Json::from(self.count(test)).omit_empty();
         let mut status = obj! {
             "replicas": self.counted.len(),
             "fullyLabeledReplicas": Json::from(self.counted.iter().filter(|pod| is_fully_labelled(pod.labels())).count()).omit_empty(),
@@ -140,7 +140,11 @@ fn cousins(set: &Workload, store: &Store) -> Vec<Pod> {
 
 /// When the next of these pods will have been Ready for `min_ready`.
 pub fn next_available(pods: &[Pod], min_ready: Millis, now: Millis) -> Option<Millis> {
-    pods.iter().take_while(|_| min_ready > 0).filter_map(|pod| pod.available_at(min_ready)).filter(|at| *at > now).min()
+    pods.iter()
+        .take_while(|_| min_ready > 0)
+        .filter_map(|pod| pod.available_at(min_ready))
+        .filter(|at| *at > now)
+        .min()
 }
 
 /// The Events that a controller records for the pods it created and deleted.

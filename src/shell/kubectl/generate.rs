@@ -110,7 +110,7 @@ fn deployment(args: &Args, name: &str) -> Draft {
     required(args, "image")?;
     let named_after_image = |image: &str| {
         let base = image.rsplit('/').next().and_then(|last| last.split([':', '@']).next()).unwrap_or(image);
-        container(args, &base.replace(['_', '.'], "-").to_lowercase(), image)
+        container(args, &base.replace(['_', '.'], "-").to_ascii_lowercase(), image)
     };
     let labelled = obj! {"labels": obj! {"app": name}};
     let spec = obj! {
@@ -158,7 +158,7 @@ fn service_with(labels: Json, spec: Json) -> Json {
 fn service(args: &Args, name: &str) -> Draft {
     let exposure = ["ClusterIP", "NodePort", "LoadBalancer"]
         .into_iter()
-        .find(|word| word.to_lowercase() == args.words[0]);
+        .find(|word| word.to_ascii_lowercase() == args.words[0]);
     let exposure = exposure
         .ok_or("Setpoint simulates 'kubectl create service' with clusterip, nodeport and loadbalancer")?;
     let tcp = |pair: &str| {

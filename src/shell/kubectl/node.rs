@@ -35,6 +35,9 @@ fn set_cordon(context: &mut Context, args: &Args, nodes: &[Object], cordon: bool
     })
 }
 
+/// A kind of pod that stops a drain.
+type Obstacle<'a> = (&'a dyn Fn(&Pod) -> bool, &'a str, &'a str, &'a str);
+
 pub fn cordon(context: &mut Context, args: &Args) -> Done {
     let nodes = nodes(context, args)?;
     set_cordon(context, args, &nodes, args.command.verb() == "cordon")
@@ -83,7 +86,7 @@ fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, 
     let has_local_data = |pod: &Pod| {
         !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
     };
-    let concerns: [(&dyn Fn(&Pod) -> bool, &str, &str, &str); 3] = [
+    let concerns: [Obstacle; 3] = [
         (
             &is_daemon,
             "ignore-daemonsets",

@@ -22,7 +22,7 @@ enum Goal {
 impl Goal {
     fn parse(text: &str) -> Result<Goal, Failure> {
         let (form, rest) = text.split_once('=').unwrap_or((text, ""));
-        Ok(match form.to_lowercase().as_str() {
+        Ok(match form.to_ascii_lowercase().as_str() {
             "create" => Goal::Create,
             "delete" => Goal::Delete,
             "condition" if !rest.is_empty() => {

@@ -172,7 +172,7 @@ impl Row<'_> {
             } else {
                 value.plain()
             };
-            self.add(&column.get("name").str().to_uppercase(), &cell);
+            self.add(&column.get("name").str().to_ascii_uppercase(), &cell);
         }
         if columns.is_empty() { self.age() } else { self }
     }
@@ -257,7 +257,7 @@ impl Row<'_> {
         self.add("REASON", event.get("reason").str());
         self.add(
             "OBJECT",
-            &format!("{}/{}", about.get("kind").str().to_lowercase(), about.get("name").str()),
+            &format!("{}/{}", about.get("kind").str().to_ascii_lowercase(), about.get("name").str()),
         );
         if is_wide {
             self.add("SUBOBJECT", "").add("SOURCE", event.at("source.component").str());

@@ -161,7 +161,7 @@ fn probe(probe: &Json) -> String {
     let action = match (probe.find("httpGet"), probe.find("tcpSocket")) {
         (Some(http), _) => format!(
             "http-get {}://:{}{}",
-            http.get("scheme").str().to_lowercase(),
+            http.get("scheme").str().to_ascii_lowercase(),
             http.get("port").plain(),
             http.get("path").str()
         ),

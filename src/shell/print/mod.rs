@@ -42,7 +42,7 @@ impl Format {
                 Err(format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>"))
             }
         };
-        Ok(match name.to_lowercase().as_str() {
+        Ok(match name.to_ascii_lowercase().as_str() {
             "" => Format::Default,
             "wide" => Format::Wide,
             "name" => Format::Name,
@@ -106,7 +106,7 @@ pub fn reference(object: &Json) -> String {
         .str()
         .split_once('/')
         .map_or(String::new(), |(group, _)| format!(".{group}"));
-    format!("{}{group}/{}", object.get("kind").str().to_lowercase(), object.at("metadata.name").str())
+    format!("{}{group}/{}", object.get("kind").str().to_ascii_lowercase(), object.at("metadata.name").str())
 }
 
 pub fn as_list(objects: &[Object]) -> Json {

@@ -42,7 +42,7 @@ impl Table<'_> {
         cells.extend(columns::of(object, name, matches!(self.format, Format::Wide), self.cluster));
         for key in self.args.list("label-columns") {
             cells.push((
-                key.rsplit('/').next().unwrap_or(key).to_uppercase(),
+                key.rsplit('/').next().unwrap_or(key).to_ascii_uppercase(),
                 object.labels().get(key).plain(),
             ));
         }

@@ -41,15 +41,19 @@ fn machines(page: &Page) -> El {
         names.iter().map(|name| store.pods_on(name).take(20).count()).max().unwrap_or(0),
     );
     let ui = &page.app.ui;
-// The pods have to stay in sight when the inspector, the drawer or large type takes their room.
-let is_cramped = ui.selected.is_some() || ui.is_drawer_tall || names.len() > 3;
-let most_in_full = if is_cramped { 1 } else if ui.is_presenting || ui.embedded.is_some() { 2 } else { 3 };
-let density = match () {
+    // The pods have to stay in sight when the inspector, the drawer or large type takes their room.
+    let is_cramped = ui.selected.is_some() || ui.is_drawer_tall || names.len() > 3;
+    let most_in_full = if is_cramped {
+        1
+    } else if ui.is_presenting || ui.embedded.is_some() {
+        2
+    } else {
+        3
+    };
+    let density = match () {
         _ if pods > MAX_TILES => Density::Totals,
         _ if fullest > 7 || names.len() > 9 => Density::Tiles,
-        _ if fullest > most_in_full => {
-            Density::Brief
-        }
+        _ if fullest > most_in_full => Density::Brief,
         _ => Density::Full,
     };
     let marks = &pod::Marks::of(page);

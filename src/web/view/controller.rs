@@ -31,7 +31,12 @@ pub fn panel(page: &Page) -> El {
     let pass = session.shown_pass(page.reading.as_ref().map(|reading| &reading.key));
     let queued = worker.and_then(|worker| worker.queue.waiting().next());
     let cards = [Phase::Observe, Phase::Diff, Phase::Act].map(|phase| card(page, phase, pass, queued));
-    let top = dial::thermostat(page).unwrap_or_else(|| el("p.purpose").child(text("b", &t!("manager.wants"))).text(" · ").text(&purpose(page, session.followed())));
+    let top = dial::thermostat(page).unwrap_or_else(|| {
+        el("p.purpose")
+            .child(text("b", &t!("manager.wants")))
+            .text(" · ")
+            .text(&purpose(page, session.followed()))
+    });
     let body = el("div.loop")
         .attr("tabindex", "0")
         .child(top)
@@ -71,7 +76,9 @@ fn card(page: &Page, phase: Phase, pass: Option<&Rc<Pass>>, queued: Option<(&Key
     let wake = match (reached, queued) {
         _ if phase != Phase::Observe => None,
         // At rest the last pass is only a status check, and what woke it would distract.
-(Some(pass), _) => (pass.has_actions || page.app.session.is_showing_a_phase()).then(|| woken_by(&pass.wake)),
+        (Some(pass), _) => {
+            (pass.has_actions || page.app.session.is_showing_a_phase()).then(|| woken_by(&pass.wake))
+        }
         (None, Some((key, wake))) => Some(t!(
             "controller.queued",
             key = key,

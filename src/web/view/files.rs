@@ -42,7 +42,8 @@ pub fn panel(page: &Page) -> El {
     });
     let hints = review.hints.iter().enumerate().take(8).map(|(index, hint)| remark(index, hint));
     section("editor", &t!("editor.region"), &t!("editor.heading"), page.is_free().then(|| examples(page)))
-        .class("is-script", current.is_some_and(File::is_script)).child(tabs)
+        .class("is-script", current.is_some_and(File::is_script))
+        .child(tabs)
         .maybe(code)
         .child(el("div.hints").attr("aria-live", "polite").children(hints.collect()))
         .child(el("div.row.foot").child(text("span.aside", &standing)).child(apply))
@@ -67,9 +68,10 @@ fn examples(page: &Page) -> El {
         .chain(closed)
         .chain(offered.map(|name| (name.to_owned(), words::named("example", name))));
     select(&t!("editor.examples"), options.collect(), "", |name| {
-        if name.is_empty() { Action::Review } else { Action::OpenFile(name) } })
-// A new key makes a new control, which is back at its first option.
-.key(&page.app.session.workspace.current().map(|file| file.name.to_string()).unwrap_or_default())
+        if name.is_empty() { Action::Review } else { Action::OpenFile(name) }
+    })
+    // A new key makes a new control, which is back at its first option.
+    .key(&page.app.session.workspace.current().map(|file| file.name.to_string()).unwrap_or_default())
 }
 
 pub fn severity(hint: &Hint) -> &'static str {

@@ -15,15 +15,9 @@ pub fn bar(page: &Page) -> El {
     let session = &page.app.session;
     let (said, answers) = match session.current_pass().filter(|_| page.app.session.is_showing_a_phase()) {
         Some(pass) => {
-            let lines = headline(pass, pass.phase);
-            (
-                t!(
-                    "guide.phase",
-                    phase = phase_name(pass.phase),
-                    said = lines
-                ),
-                Vec::new(),
-            )
+            let did_nothing = pass.phase == Phase::Act && !pass.has_actions;
+            let lines = if did_nothing { words::say(&pass.verdict) } else { headline(pass, pass.phase) };
+            (t!("guide.phase", phase = phase_name(pass.phase), said = lines), Vec::new())
         }
         None if !session.is_at_rest() => (pending(page), Vec::new()),
         None => at_rest(page),
@@ -41,8 +35,8 @@ pub fn bar(page: &Page) -> El {
 
 /// The phase's first line, and for a controller that holds back, also why.
 fn headline(pass: &Pass, phase: Phase) -> String {
-let lines = pass.lines(phase);
-words::sentences(&lines[..lines.len().min(if phase == Phase::Diff && !pass.has_actions { 2 } else { 1 })])
+    let lines = pass.lines(phase);
+    words::sentences(&lines[..lines.len().min(if phase == Phase::Diff && !pass.has_actions { 2 } else { 1 })])
 }
 
 fn gauge(page: &Page) -> Option<Gauge> {
@@ -74,9 +68,7 @@ fn at_rest(page: &Page) -> (String, Vec<El>) {
         return (t!("guide.off", controller = session.followed()), Vec::new());
     }
     let last = session.shown_pass(subject);
-    let verdict = last.filter(|pass| !pass.has_actions).map(|pass| {
-        headline(pass, Phase::Diff)
-    });
+    let verdict = last.filter(|pass| !pass.has_actions).map(|pass| headline(pass, Phase::Diff));
     let verdict =
         verdict.unwrap_or_else(|| if session.wait().is_some() { String::new() } else { t!("guide.idle") });
     let first = subject.filter(|key| {

@@ -2,9 +2,9 @@
 
 use super::{Page, dial, pod};
 use crate::{
-    api::{Object, Workload, kind},
+    api::{Json, Object, Workload, kind},
     controllers::room::ROOM,
-    runtime::Gauge,
+    runtime::{Gauge, Phase},
     web::{
         action::Action,
         element::{El, el, text},
@@ -45,8 +45,9 @@ pub fn cards(page: &Page) -> Option<El> {
     };
     let tops: Vec<&Object> = kinds.flat_map(|resource| store.all(&resource.id)).filter(is_top).collect();
     let is_minor = |object: &&Object| matches!(object.kind(), kind::SERVICE | kind::CONFIG_MAP | kind::QUOTA);
-let tops = crate::api::sorted(&tops, &|left, right| !is_minor(left) && is_minor(right));
-let more = (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
+    let tops = crate::api::sorted(&tops, &|left, right| !is_minor(left) && is_minor(right));
+    let more =
+        (tops.len() > MAX_CARDS).then(|| text("li.aside", &t!("did.more", n = tops.len() - MAX_CARDS)));
     (!tops.is_empty()).then(|| {
         el("ul.objects")
             .children(tops.iter().take(MAX_CARDS).map(|top| card(page, top, 2)).collect())
@@ -69,6 +70,12 @@ pub fn gauge(page: &Page, object: &Object) -> Option<Gauge> {
     }
 }
 
+/// The first plain values of a custom resource's status or a ConfigMap's data.
+fn summary(fields: &Json) -> String {
+    let plain = fields.entries().iter().filter(|(_, value)| !matches!(value, Json::Map(_) | Json::List(_)));
+    plain.take(2).map(|(key, value)| format!("{key:.16}={:.16}", value.plain())).collect::<Vec<_>>().join(" ")
+}
+
 fn card(page: &Page, object: &Object, depth: usize) -> El {
     let (store, key) = (page.cluster.store(), object.key());
     let may_nest = depth > 0 && !matches!(object.kind(), kind::RC | kind::REPLICA_SET);
@@ -89,11 +96,16 @@ fn card(page: &Page, object: &Object, depth: usize) -> El {
         _ if store.definition(object.kind()).is_some() && page.cluster.in_charge_of(key).is_none() => {
             t!("objects.no-controller")
         }
-        _ => String::new(),
+        _ => summary(object.find("data").unwrap_or(object.get("status"))),
     };
     let is_selected = page.app.ui.selected.as_ref() == Some(key);
-    let is_counted = page.app.session.current_pass().is_some_and(|pass| pass.sight.counted.contains(key));
-    let body = el("button.object").label(format!("{key} {detail}").trim())
+    let is_counted = page
+        .app
+        .session
+        .current_pass()
+        .is_some_and(|pass| pass.phase != Phase::Act && pass.sight.counted.contains(key));
+    let body = el("button.object")
+        .label(format!("{key} {detail}").trim())
         .class("is-selected", is_selected)
         .class("is-counted", is_counted)
         .state("aria-pressed", is_selected)

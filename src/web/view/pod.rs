@@ -74,14 +74,17 @@ pub fn image(spec: &Json) -> &str {
     spec.get("containers").items().first().map_or("", |container| container.get("image").str())
 }
 
-pub fn tag(spec: &Json) -> &str { image(spec).rsplit(':').next().unwrap_or_default() }
+pub fn tag(spec: &Json) -> &str {
+    image(spec).rsplit(':').next().unwrap_or_default()
+}
 
 /// Whether whoever is in charge of the pod would now make it differently.
 pub fn is_outdated(pod: &Pod, store: &Store) -> bool {
     let owner_of = |object: &Object| Workload::of(store.owner(object.controller()?, object)?);
     owner_of(pod).is_some_and(|owner| match owner_of(&owner) {
         Some(deployment) => owner.template_without_hash() != deployment.template_without_hash(),
-        None => !owner.would_make(pod),
+        // An adopted pod never came from this template at all.
+        None => pod.name().starts_with(&format!("{}-", owner.name())) && !owner.would_make(pod),
     })
 }
 
@@ -145,19 +148,31 @@ pub fn card(page: &Page, pod: &Pod, density: Density, marks: &Marks) -> El {
     let elsewhere =
         (pod.namespace() != "default").then(|| text("span.chip.plain", &format!("-n {}", pod.namespace())));
     let chips = own_labels(pod.labels())
-        .take(if density == Density::Full { 4 } else { 1 })
+        .take(if density == Density::Full { 4 } else { 2 })
         .map(|label| text("span.chip", &label));
     let restarts = if pod.restarts() > 0 { format!(" ↻{}", pod.restarts()) } else { String::new() };
     let state = el("span.status")
         .child(text("span.sign", sign).attr("aria-hidden", "true"))
         .text(&format!(" {status}{restarts}"));
     let owned_by = owner.as_ref().map_or_else(|| t!("pod.no-owner"), Key::to_string);
-let owner = owner.map_or_else(
+    let owner = owner.map_or_else(
         || text("span.owner", &t!("pod.no-owner")),
-        |owner| el("span.owner").text("↑\u{a0}").child(name(&owner.to_string())),
+        |owner| {
+            el("span.owner")
+                .text("↑\u{a0}")
+                .child(name(&owner.to_string().replace("statefulset/", "sts/").replace("daemonset/", "ds/")))
+        },
     );
-    let label = [pod.name(), &status].map(str::to_owned).into_iter().chain(own_labels(pod.labels())).chain([owned_by]).collect::<Vec<_>>().join(" ");
-let body = body.label(&label).child(name(pod.name()))
+    let label = [pod.name(), &status]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(own_labels(pod.labels()))
+        .chain([owned_by])
+        .collect::<Vec<_>>()
+        .join(" ");
+    let body = body
+        .label(&label)
+        .child(name(pod.name()))
         .maybe((density == Density::Full || class != "is-ready").then_some(state))
         .child(
             el("span.chips")

@@ -36,7 +36,7 @@ pub fn picture(object: &Object) -> El {
                 "M280 106q-8-6-16 0t-16 0"
             },
         ))
-        .child(text("text", &format!("{}°", room.temperature())).attr("x", "200").attr("y", "172"));
+        .child(text("text", &format!("{}°", room.temperature())).attr("x", "170").attr("y", "184"));
     let state = t!(
         "room.state",
         n = room.temperature(),
