@@ -143,18 +143,24 @@ steps:
 
         ```sh
         sim run 5m
+        kubectl wait jobs --all --for=condition=Complete
+        sim settle
         ```
       zh: |
         `* * * * *` 表示每分钟一次。按**应用**和**播放**，用**跳过等待**让五个 Job 运行完。也可以直接快进：
 
         ```sh
         sim run 5m
+        kubectl wait jobs --all --for=condition=Complete
+        sim settle
         ```
       ko: |
         `* * * * *`는 매분을 뜻합니다. **적용**과 **재생**을 누르고, Job 다섯 개가 실행될 때까지 **대기 건너뛰기**를 사용하세요. 시간을 건너뛰어도 됩니다.
 
         ```sh
         sim run 5m
+        kubectl wait jobs --all --for=condition=Complete
+        sim settle
         ```
     goals:
       - text: {en: Jobs started, zh: 已启动的 Job, ko: 시작된 Job}

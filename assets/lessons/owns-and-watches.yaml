@@ -192,7 +192,7 @@ steps:
         ```
     goals:
       - text: {en: Map handler wired, zh: 已连接 map 处理器, ko: map 핸들러 연결}
-        ran: ":map"
+        ran: "--watches=ConfigMap:map"
         atLeast: 1
       - text: {en: Colours of the Sites, zh: 各 Site 的颜色, ko: Site의 색}
         get: sites -o jsonpath={.items[*].status.colour}

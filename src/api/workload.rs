@@ -46,6 +46,10 @@ impl Workload {
         .omit_empty()
     }
 
+    pub fn updates_on_delete(&self) -> bool {
+        self.at("spec.updateStrategy.type").str() == "OnDelete"
+    }
+
     pub fn min_ready(&self) -> Millis {
         self.at("spec.minReadySeconds").count() * SECOND
     }

@@ -202,7 +202,8 @@ fn check_bounds(faults: &mut Faults, path: &str, value: &Json, schema: &Json) {
             Json::List(_) => format!("have at least {least} items"),
             _ => format!("be greater than or equal to {least}"),
         };
-        faults.invalid(path, value, &format!("{path} in body should {rule}"));
+        let shown = if let Json::List(items) = value { &items.len().into() } else { value };
+        faults.invalid(path, shown, &format!("{path} in body should {rule}"));
     }
     if size.zip(number(most)).is_some_and(|(size, most)| size > most) {
         match value {

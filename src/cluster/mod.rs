@@ -102,13 +102,7 @@ impl Cluster {
         let mut cluster = Cluster::around(ApiServer::default(), Machines::default());
         let namespaces = ["default", "kube-node-lease", "kube-public", "kube-system"]
             .map(|name| obj! {"apiVersion": "v1", "kind": kind::NAMESPACE, "metadata": obj! {"name": name}});
-        let labels = obj! {"component": "apiserver", "provider": "kubernetes"};
-        let service = obj! {
-            "apiVersion": "v1", "kind": kind::SERVICE,
-            "metadata": obj! {"name": "kubernetes", "namespace": "default", "labels": labels},
-            "spec": obj! {"clusterIP": "10.96.0.1", "ports": list![obj! {"name": "https", "port": 443, "targetPort": 6443}]},
-        };
-        for object in namespaces.into_iter().chain([service]) {
+        for object in namespaces.into_iter().chain([controllers::api_service()]) {
             cluster.server.create(object).expect("the standard objects are valid");
         }
         for name in ["node-1", "node-2", "node-3"] {

@@ -196,6 +196,9 @@ impl Seen {
     }
 
     fn limit(&self, field: &str) -> usize {
+        if self.set.updates_on_delete() {
+            return 0;
+        }
         scaled(
             self.set.at("spec.updateStrategy.rollingUpdate").get(field),
             self.eligible().count() as i64,
@@ -244,7 +247,7 @@ impl Seen {
         if outdated.is_empty() {
             return None;
         }
-        if !self.set.has("spec.updateStrategy.rollingUpdate") {
+        if self.set.updates_on_delete() {
             return Some(Plan::rest(msg!("revision.on-delete", n = outdated.len())));
         }
         let (surge, successor) =

@@ -23,6 +23,7 @@ mod taint_eviction;
 use std::rc::Rc;
 
 pub use kubelet::new_node;
+pub use namespace::api_service;
 pub use node_lifecycle::silence_noticed_at;
 
 use crate::{

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    api::{Key, Object, Text, kind},
+    api::{Json, Key, Object, Text, kind},
     apiserver::{Cascade, Change},
     runtime::{Action, Observation, Observed, Plan, Reconciler, Request, Sight, View},
 };
@@ -18,6 +18,19 @@ struct Seen {
     contents: Vec<Object>,
 }
 
+struct NoApiService;
+
+/// The Service through which pods reach the API server. It comes back if it is deleted.
+pub fn api_service() -> Json {
+    let labels = obj! {"component": "apiserver", "provider": "kubernetes"};
+    obj! {
+        "apiVersion": "v1",
+        "kind": kind::SERVICE,
+        "metadata": obj! {"name": "kubernetes", "namespace": "default", "labels": labels},
+        "spec": obj! {"clusterIP": "10.96.0.1", "ports": list![obj! {"name": "https", "port": 443, "targetPort": 6443}]},
+    }
+}
+
 impl Reconciler for Namespaces {
     fn name(&self) -> Text {
         Text::Fixed("namespace-controller")
@@ -25,6 +38,9 @@ impl Reconciler for Namespaces {
 
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let object = change.object();
+        if change.new.is_none() && change.is(kind::SERVICE) && *object.key() == Key::of(&api_service()) {
+            return vec![object.key().clone()];
+        }
         if change.new.is_some() || object.namespace().is_empty() {
             return super::itself(change, kind::NAMESPACE);
         }
@@ -37,6 +53,9 @@ impl Reconciler for Namespaces {
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
+        if key.kind == kind::SERVICE {
+            return view.store.get(key).is_none().then(|| Rc::new(NoApiService) as _);
+        }
         let namespace = view.store.get(key)?.clone();
         if !namespace.is_deleting() {
             let is_furnished = view.store.get(&Key::new(kind::CONFIG_MAP, &key.name, ROOT_CA)).is_some();
@@ -77,5 +96,15 @@ impl Observation for Seen {
         let is_finished = self.namespace.at("spec.finalizers").is_empty();
         Plan::of(msg!("namespace.empty"), deletions)
             .then(Vec::from_iter((is_emptied && !is_finished).then_some(finish)))
+    }
+}
+
+impl Observation for NoApiService {
+    fn sight(&self) -> Sight {
+        Sight::of(msg!("namespace.sees-no-service"))
+    }
+
+    fn diff(&self) -> Plan {
+        Plan::of(msg!("namespace.furnish"), [Action::create(api_service())])
     }
 }

@@ -225,7 +225,7 @@ impl Seen {
         if old == 0 {
             return None;
         }
-        if self.set.at("spec.updateStrategy.type").str() == "OnDelete" {
+        if self.set.updates_on_delete() {
             return Some(Plan::rest(msg!("revision.on-delete", n = old)));
         }
         let turns = self

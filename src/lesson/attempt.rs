@@ -111,10 +111,8 @@ impl Attempt {
         {
             session.follow(&session.cluster().workers()[index].name.clone(), None);
         }
-        if self.index == 0 {
-            session.forget_the_past();
-        }
-        session.screen.clear();
+        // Back must not reach into the set-up.
+        session.forget_the_past();
         self.outset = Some(session.save());
         self.since = Some(Since {
             moment: session.cluster().moment(),
@@ -123,11 +121,15 @@ impl Attempt {
         });
     }
 
-    /// Goes back to where the step began, whatever was tried since, and plays the solution.
-    pub fn show_solution(&mut self, session: &mut Session) {
+    /// Goes back to where the step began, whatever was tried since.
+    pub fn retry(&mut self, session: &mut Session) {
         let (Some(since), Some(outset)) = (&mut self.since, &self.outset) else { return };
         session.return_to(outset.clone());
-        since.line = session.screen.written();
+        (since.line, self.is_met) = (session.screen.written(), false);
+    }
+
+    pub fn show_solution(&mut self, session: &mut Session) {
+        self.retry(session);
         session.submit(&self.lesson.steps[self.index].solution);
         session.linger();
     }

@@ -5,7 +5,7 @@ use crate::{manifest::MAX_BYTES, shell::Files};
 
 const HELP: &str = "kubectl (or k)   works as on Kubernetes 1.34; 'kubectl help' lists the commands
 sim              moves time and breaks things; 'sim help' lists how
-Also: cat, clear, echo, grep, head, ls, rm, sed s///, sleep, tail, wc -l, pipes, > FILE, <<EOF, NAME=value and $(...).
+Also: cat, clear, echo, grep, head, ls, rm, sed s///, sleep, tail, vi, wc -l, pipes, > FILE, <<EOF, NAME=value and $(...).
 Tab completes, Up and Down go through earlier commands, and Ctrl-C stops one that is waiting.
 ";
 
@@ -34,6 +34,10 @@ pub fn run(
         ("rm", [name]) if workspace.files().iter().any(|file| file.name == *name) => {
             workspace.remove(name);
             Ok(String::new())
+        }
+        ("vi" | "vim" | "nano", [name]) => {
+            workspace.open(name.trim_start_matches("./"));
+            Ok(format!("{name} is open in the editor\n"))
         }
         ("rm", _) => Err("give the name of one of the editor's files".into()),
         _ => return None,

@@ -89,6 +89,15 @@ impl Session {
         Save { cluster: self.cluster.clone(), files: self.workspace.files().to_vec(), view }
     }
 
+    /// The newest moment, even while an earlier one is on show.
+    pub fn save_latest(&self) -> Save {
+        if self.is_in_the_past() {
+            Save { cluster: self.history.at(u64::MAX), ..self.save() }
+        } else {
+            self.save()
+        }
+    }
+
     pub fn cluster(&self) -> &Cluster {
         &self.cluster
     }

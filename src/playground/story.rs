@@ -35,7 +35,10 @@ impl Session {
         let is_followed = |pass: &&Rc<Pass>| {
             pass.controller == self.focus.controller && subject.is_none_or(|key| *key == pass.key)
         };
-        self.current_pass().or_else(|| passes.find(is_followed).filter(|_| !is_outdated))
+        let has_a_dial = self.cluster.worker(&self.focus.controller)?.setpoint_kind().is_some();
+        let still_holds =
+            |pass: &&Rc<Pass>| !is_outdated && (!has_a_dial || self.cluster.store().get(&pass.key).is_some());
+        self.current_pass().or_else(|| passes.find(is_followed).filter(still_holds))
     }
 
     /// What the other controllers did during the last step, oldest first.

@@ -43,13 +43,15 @@ pub const EXAMPLES: &[(&str, &str)] = examples![
 pub struct Workspace {
     files: Vec<File>,
     open: Text,
+    /// Shown again when the open one is closed.
+    previous: Text,
     /// What has been fetched from `assets/`.
     assets: Map<Text, Rc<str>>,
 }
 
 impl Workspace {
     pub fn of(files: Vec<File>, open: &str) -> Workspace {
-        Workspace { files, open: open.into(), assets: Map::new() }
+        Workspace { files, open: open.into(), ..Workspace::default() }
     }
 
     pub fn files(&self) -> &[File] {
@@ -58,7 +60,8 @@ impl Workspace {
 
     /// The file in the editor.
     pub fn current(&self) -> Option<&File> {
-        self.files.iter().find(|file| file.name == self.open).or(self.files.first())
+        let named = |name: &Text| self.files.iter().find(|file| file.name == *name);
+        named(&self.open).or(named(&self.previous)).or(self.files.first())
     }
 
     /// One of the user's files, or else an example.
@@ -86,7 +89,9 @@ impl Workspace {
 
     pub fn open(&mut self, name: &str) {
         self.write(name, self.text(name).unwrap_or_default());
-        self.open = name.into();
+        if self.open != name {
+            self.previous = std::mem::replace(&mut self.open, name.into());
+        }
     }
 
     /// Opens a new file, with a number added to its name if another text already has it.

@@ -1,9 +1,9 @@
 //! `sim`: time, and the faults that no kubectl command can cause.
 
-use super::{Context, Failure, Progress, Run, Wait};
+use super::{Context, Failure, Progress, Run, Wait, wait::LONGEST_SETTLING};
 use crate::{
     api::{Key, Millis, kind, time},
-    cluster::Cluster,
+    cluster::{Cluster, SHORT_WAIT},
 };
 
 const HELP: &str = "sim moves time and breaks things.
@@ -36,7 +36,7 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
             );
         }
         ["run", span] => return Wait::for_time(cluster.now() + duration(span)?),
-        ["settle"] => return Wait::for_quiet(cluster.now(), Box::new(|_| Ok(false))),
+        ["settle"] => return settle(cluster),
         ["node", verb @ ("kill" | "revive" | "add"), ref nodes @ ..] if !nodes.is_empty() => {
             for node in nodes {
                 let (result, done) = match verb {
@@ -92,6 +92,26 @@ fn controllers(cluster: &Cluster) -> String {
     )
 }
 
+fn settle(cluster: &Cluster) -> Run {
+    let end = cluster.now() + LONGEST_SETTLING;
+    let give_up = move |context: &mut Context| {
+        let cluster = &*context.cluster;
+        let is_restless = cluster.now() + SHORT_WAIT > end
+            && !cluster.has_work()
+            && cluster
+                .next_alarm()
+                .is_some_and(|alarm| (end + 1..=cluster.now() + SHORT_WAIT).contains(&alarm.at));
+        if is_restless {
+            context.out.warn(&format!(
+                "Warning: the cluster is still busy after {}",
+                time::duration(LONGEST_SETTLING)
+            ));
+        }
+        Ok(is_restless)
+    };
+    Wait::for_quiet(cluster.now(), Box::new(give_up))
+}
+
 fn step(cluster: &Cluster, count: u32) -> Run {
     let (mut left, mut printed) = (count, cluster.moment());
     let print_latest = move |context: &mut Context| {
@@ -110,8 +130,8 @@ fn step(cluster: &Cluster, count: u32) -> Run {
         }
         printed = cluster.moment();
         let next = cluster.next_alarm();
-        let is_idle = !cluster.has_work()
-            && next.as_ref().is_none_or(|alarm| alarm.at > cluster.now() + crate::cluster::SHORT_WAIT);
+        let is_idle =
+            !cluster.has_work() && next.as_ref().is_none_or(|alarm| alarm.at > cluster.now() + SHORT_WAIT);
         if is_idle && left > 0 {
             let next = next
                 .map(|alarm| format!(" In {}: {}", time::age(alarm.at - cluster.now()), alarm.why.english()));

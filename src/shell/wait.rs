@@ -12,7 +12,7 @@ use crate::{
 /// How far a command without a timeout looks ahead before it calls itself stuck.
 const PATIENCE: Millis = HOUR;
 /// `sim settle` gives up on a cluster that never goes quiet.
-const LONGEST_SETTLING: Millis = 2 * MINUTE;
+pub const LONGEST_SETTLING: Millis = 2 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {

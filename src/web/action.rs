@@ -13,6 +13,8 @@ pub enum Action {
     Run(String),
     Interrupt,
     Step,
+    /// A step that lets Play go on.
+    SkipWait,
     Back,
     Forward,
     Seek(u64),
@@ -58,6 +60,7 @@ pub enum Action {
     OpenFile(String),
     NewFile,
     CloseFile,
+    Reopen,
     DownloadFile,
 
     PickFiles,
@@ -83,6 +86,8 @@ pub enum LessonAction {
     Hint,
     ShowMe,
     Next,
+    /// Back to the start of the step.
+    Retry,
     Restart,
     Leave,
     /// Leaves, and takes the lesson's cluster along.

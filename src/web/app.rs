@@ -87,6 +87,7 @@ pub enum Dialog {
     Keys,
     SavedWork,
     Course,
+    NewFile,
 }
 
 pub fn after(milliseconds: u32, action: Action) -> Timeout {
@@ -181,6 +182,7 @@ impl App {
             Action::Run(commands) => self.run(&commands),
             Action::Interrupt => self.interrupt(),
             Action::Step => self.by_hand(Session::step),
+            Action::SkipWait => self.session.step(),
             Action::Back => self.by_hand(Session::back),
             Action::Forward => self.by_hand(Session::forward),
             Action::Seek(moment) => {
@@ -240,7 +242,10 @@ impl App {
             Action::Mend(index) => self.editor.mend(&mut self.session, index),
             Action::GoToLine(line) => host::go_to_line(line),
             Action::OpenFile(name) => self.open_file(&name),
-            Action::NewFile => drop(self.session.workspace.add("new.yaml", Text::EMPTY)),
+            Action::NewFile => self.new_file(),
+            Action::Reopen => {
+                drop(self.editor.closed.take().map(|file| self.session.workspace.add(&file.name, file.text)))
+            }
             Action::CloseFile => self.close_file(),
             Action::DownloadFile => self
                 .session
@@ -294,7 +299,11 @@ impl App {
     fn select(&mut self, key: Option<Key>) {
         self.ui.selected = key.filter(|key| self.ui.selected.as_ref() != Some(key));
         let Some(key) = &self.ui.selected else { return };
-        if let Some(controller) = self.session.cluster().in_charge_of(key).map(|worker| worker.name.clone()) {
+        let is_led = self.course.attempt.as_ref().is_some_and(|attempt| !attempt.step().follow.is_empty());
+        let in_charge = self.session.cluster().in_charge_of(key).map(|worker| worker.name.clone());
+        if let Some(controller) =
+            in_charge.filter(|controller| !is_led || controller == self.session.followed())
+        {
             self.session.follow(&controller, Some(key.clone()));
             self.session.unpin();
         }
@@ -322,6 +331,7 @@ impl App {
             Some(Dialog::Share) => self.ui.link = self.link(),
             Some(Dialog::SavedWork) => self.autosave(),
             Some(Dialog::Course) => self.fetch_course(),
+            Some(Dialog::NewFile) => self.ui.to_focus = Some("file-name"),
             _ => {}
         }
     }

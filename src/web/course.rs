@@ -134,6 +134,14 @@ impl App {
         self.show(front.map_or(Drawer::Terminal, |(_, drawer)| *drawer));
         // A lesson shows the drawer because what is in it matters.
         self.ui.is_drawer_tall = front.is_some();
+        let is_about_a_file = self
+            .course
+            .attempt
+            .as_ref()
+            .is_some_and(|attempt| attempt.step().panels.contains(&"editor".into()));
+        if is_about_a_file && self.ui.drawer == Drawer::Terminal {
+            self.ui.drawer = Drawer::Editor;
+        }
         self.player.pause();
         (self.course.term, self.ui.selected, self.ui.to_focus) =
             (None, None, self.ui.embedded.is_none().then_some("lesson"));
@@ -231,6 +239,10 @@ impl App {
             (LessonAction::ShowMe, Some(attempt)) => {
                 self.player.pause();
                 attempt.show_solution(&mut self.session);
+            }
+            (LessonAction::Retry, Some(attempt)) => {
+                self.player.pause();
+                attempt.retry(&mut self.session);
             }
             (LessonAction::Next, Some(attempt)) => {
                 attempt.next_step(&mut self.session);

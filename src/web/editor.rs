@@ -15,8 +15,6 @@ use crate::{
 };
 
 const PAUSE_IN_TYPING: u32 = 250;
-/// Stands for the file that was closed last.
-pub const REOPEN: &str = "/closed";
 /// A larger file is judged when it changes, but not again whenever the cluster does.
 const SMALL_FILE: usize = 20_000;
 
@@ -38,7 +36,7 @@ pub struct Editor {
     shown: Option<File>,
     parent: Option<Element>,
     is_drawn: bool,
-    /// The file that was closed last, until another is.
+    /// The file that was closed last, if its text would otherwise be lost.
     pub closed: Option<File>,
 }
 
@@ -106,10 +104,6 @@ impl Editor {
 impl App {
     /// Opens one of the user's files or an example.
     pub fn open_file(&mut self, name: &str) {
-        if let Some(closed) = self.editor.closed.take_if(|_| name == REOPEN) {
-            self.session.workspace.add(&closed.name, closed.text);
-            return;
-        }
         let (stem, cluster) = (name.trim_end_matches(".rhai"), self.session.cluster());
         let wiring = OPERATORS
             .iter()
@@ -127,10 +121,22 @@ impl App {
         self.session.workspace.open(name);
     }
 
+    /// Takes its name from the dialog's field.
+    pub fn new_file(&mut self) {
+        let typed = host::element("file-name").map(|field| host::value_of(&field)).unwrap_or_default();
+        let name = Some(typed.trim()).filter(|name| !name.is_empty()).unwrap_or("new");
+        self.session
+            .workspace
+            .add(&if name.contains('.') { name.to_owned() } else { format!("{name}.yaml") }, Text::EMPTY);
+        self.ui.dialog = None;
+    }
+
     pub fn close_file(&mut self) {
         if let Some(file) = self.session.workspace.current().cloned() {
             self.session.close_file(&file.name);
-            self.editor.closed = Some(file);
+            self.editor.closed = Some(file).filter(|file| {
+                !file.text.is_empty() && self.session.workspace.text(&file.name).as_ref() != Some(&file.text)
+            });
         }
     }
 }

@@ -266,7 +266,7 @@ impl App {
             return;
         }
         self.mark_as_saved();
-        let (text, cluster) = (self.session.save().write(STORED_TRACE), self.session.cluster());
+        let (text, cluster) = (self.session.save_latest().write(STORED_TRACE), self.session.cluster());
         host::keep_for_rescue(&text);
         let tops = cluster
             .store()

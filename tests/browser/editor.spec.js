@@ -22,7 +22,7 @@ for (const [fault, metadata] of [
   ["a label beside labels", "\t\tmetadata:\n\t\t\tlabels:\n\t\t\tapp: blog"],
 ]) {
   test(`a ReplicaSet with tabs, apps/v1beta2 and ${fault} runs after the offered mends alone`, async ({ app }) => {
-    await app.press("New file");
+    await app.press("New file", "Create");
     await app.write(fromAnOldBlog(metadata));
     await expect(app.editor).toContainText("Cannot be applied");
     await app.press("Turn tabs into spaces", "Change to apps/v1", /^Move under /, "Add the selector", "Apply");
@@ -82,7 +82,7 @@ test("a closed file can be reopened with its edits", async ({ app }) => {
   await app.write("# my notes\n");
   await app.press("Close this file");
   await expect(app.manifest).toBeHidden();
-  await app.role("combobox", "Examples").selectOption({ label: "Reopen rc.yaml" });
+  await app.press("Reopen rc.yaml");
   await expect(app.manifest).toContainText("# my notes");
 });
 

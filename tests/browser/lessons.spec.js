@@ -46,7 +46,7 @@ test("lesson 1 is finished by keyboard alone", async ({ app, page }) => {
   await activate(choice(app, "2"));
   await activate(app.button(`Delete pod ${(await app.podNames())[0]}`));
   await stepOn();
-  await expect(app.lesson).toContainText('You said "2". The cluster says: 3');
+  await expect(app.lesson).toContainText('You said "2". The answer: 3');
   await activate(app.button("Next"));
   await expect(app.lesson).toContainText("Get five pods");
   await activate(app.button("Turn up"));
@@ -176,4 +176,13 @@ test("Save as lesson drafts a lesson that someone else can finish", async ({ app
   await expect(visitor.lesson).toContainText("want 5 · have 3");
   await visitor.press("Show me");
   await expect(visitor.lesson).toContainText("Lesson finished");
+});
+
+test("a reload keeps the learner's place in a lesson", async ({ app }) => {
+  await app.open("#lesson=thermostat");
+  await app.press("Step", "Step", "Step", "Next");
+  await expect(app.lesson).toContainText("Part 2 of 4");
+  await app.reload();
+  await expect(app.lesson).toContainText("Part 2 of 4");
+  await app.expectWanted(26);
 });

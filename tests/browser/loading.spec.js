@@ -50,3 +50,10 @@ test.describe("without JavaScript", () => {
     await expect(page.locator("noscript p")).toBeVisible();
   });
 });
+
+test("a command that comes before the deferred wasm still works", async ({ app, page }) => {
+  await page.route("**/*_rest.wasm", (route) => (route.request().resourceType() === "fetch" ? route.abort() : route.continue()));
+  await app.open();
+  await app.run("kubectl describe rc web");
+  await expect(app.output).toContainText("3 current / 3 desired");
+});

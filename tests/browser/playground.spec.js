@@ -6,7 +6,7 @@ async function firstThirtySeconds({ app }) {
   await expect(app.guide).toHaveText("Like a thermostat set to 3. Delete a pod and see what happens.");
   const before = await app.podNames();
   await app.deletePod();
-  await expect(app.guide).toContainText("You want 3 and have 2. Nothing heals");
+  await expect(app.guide).toContainText("You want 3 and have 2. Nothing changes");
 
   await app.press("Step");
   await expect(app.phase).toContainText(/Observe.*Counts 2 pods matching app=web.*Woken because/);
@@ -186,4 +186,10 @@ test("choosing a Service marks the pods that it selects", async ({ app }) => {
   await app.run(`kubectl label pod ${(await app.podNames()).at(-1)} app-; sim controller pause replication-controller; sim settle`);
   await expect(app.card("2 endpoints")).toBeVisible();
   await expect(app.cluster.locator(".pod.is-picked")).toHaveCount(2);
+});
+
+test("Skip wait lets Play go on", async ({ app }) => {
+  await app.press("Kill node-2", "Play", "Skip wait");
+  await expect(app.cluster).toContainText("Eviction in");
+  await expect(app.button("Pause")).toBeVisible();
 });

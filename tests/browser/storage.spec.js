@@ -6,7 +6,7 @@ const untilSaved = (page) => expect.poll(async () => Object.keys(await stored(pa
 test("a reload restores the cluster, the phase, the files and unapplied edits", async ({ app }) => {
   await app.open();
   await app.deletePod();
-  await app.press("Step", "Step", "New file");
+  await app.press("Step", "Step", "New file", "Create");
   await app.write(asset("examples/rs.yaml"));
   const pods = await app.podNames();
   await app.reload();
@@ -119,12 +119,27 @@ test("after a crash the page says so, and offers the last save", async ({ app, p
   await app.open();
   await app.press("Turn up");
   await untilSaved(page);
-  // No input is known to crash the engine, so this is the error that a trap in the wasm raises.
-  await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
+  // No input is known to crash the engine, but Yew panics when the browser will not make an element.
+  await page.evaluate(() => {
+    const create = document.createElement;
+    document.createElement = () => {
+      document.createElement = create;
+      throw new Error("out of elements");
+    };
+  });
+  await app.press("Add node");
   await expect(app.notice).toContainText("Setpoint has stopped because of a bug.");
   await expect(app.button("Step")).toBeHidden();
   expect((await app.download("Download the last save")).text).toContain('"replicas":4');
   await app.press("Reload the last save");
   await app.expectWanted(4);
-  expect(faults.splice(0)).toEqual(["uncaught: unreachable"]);
+  expect(faults.splice(0)).toContain("uncaught: unreachable");
+});
+
+test("a reload while rewound keeps the later work", async ({ app }) => {
+  await app.open();
+  await app.press("Turn up", "Turn up", "Back", "Back");
+  await app.expectWanted(3);
+  await app.reload();
+  await app.expectWanted(5);
 });

@@ -18,8 +18,8 @@ test("a rollout is stepped, with the Deployment turning two ReplicaSets", async 
   await app.stepUntil(app.saying("no old one is in use"));
   await app.run("sim settle");
   await expect(app.readyPods).toHaveText([/v2/, /v2/, /v2/]);
-  await expect(app.card("0/0 · shop:v1")).toBeVisible();
-  await expect(app.card("3/3 · shop:v2")).toBeVisible();
+  await expect(app.card("0/0 · v1")).toBeVisible();
+  await expect(app.card("3/3 · v2")).toBeVisible();
 });
 
 test("a stuck rollout keeps the old pods, and is undone", async ({ app }) => {
@@ -52,7 +52,7 @@ test("the controller manager shows a stale cache and a queued key, and follows a
 
 for (const [kind, result] of [
   ["StatefulSet", /-2/],
-  ["DaemonSet", /daemonset\/logs/],
+  ["DaemonSet", /ds\/logs/],
   ["Job", /Completed/],
   ["CronJob", /job\//],
 ]) {

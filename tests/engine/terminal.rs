@@ -18,6 +18,11 @@ fn shell_syntax_works_as_in_tutorials() {
         ),
         ("kubectl describe rc web | grep -i -A1 '^name:' | tail -n 1", "Namespace:"),
         ("kubectl get pod nope && echo reached", "Error from server (NotFound): pods \"nope\" not found\n"),
+        ("vi mine.yaml; ls", "mine.yaml is open in the editor\nrc.yaml  mine.yaml"),
+        (
+            "kubectl delete svc kubernetes > /dev/null; sim settle; kubectl get svc -o name",
+            "service/kubernetes\n",
+        ),
         ("echo $NOTHING", "error: $NOTHING is not set\n"),
         ("echo `date`", "error: Setpoint's terminal does not simulate backticks"),
         ("kubectl logs web", "error: 'kubectl logs' is not simulated"),

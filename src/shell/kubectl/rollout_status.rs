@@ -34,7 +34,7 @@ pub fn status(context: &mut Context, args: &Args) -> Run {
                 Workload::from(context.cluster.store().get(next.key()).ok_or("object has been deleted")?);
             let (line, is_over) = match live.kind() {
                 kind::DEPLOYMENT => of_deployment(&live),
-                _ if !live.has("spec.updateStrategy.rollingUpdate") => {
+                _ if live.updates_on_delete() => {
                     Err("rollout status is only available for RollingUpdate strategy type".into())
                 }
                 kind::DAEMON_SET => of_daemon_set(&live),

@@ -21,6 +21,7 @@ pub fn dialog(page: &Page) -> El {
         None => return dialog,
         Some(Dialog::Menu) => (t!("page.menu"), menu(page)),
         Some(Dialog::Share) => (t!("page.share"), share(page)),
+        Some(Dialog::NewFile) => (t!("editor.new"), new_file()),
         Some(Dialog::Keys) => (t!("menu.keys"), keys()),
         Some(Dialog::SavedWork) => (t!("menu.saved"), saved_work(page)),
         Some(Dialog::Course) => (t!("page.lessons"), course(page)),
@@ -51,6 +52,18 @@ fn menu(page: &Page) -> El {
                 kubernetes = crate::api::KUBERNETES_VERSION
             ),
         ))
+}
+
+fn new_file() -> El {
+    let name = el("input")
+        .attr("type", "text")
+        .attr("id", "file-name")
+        .attr("placeholder", "new.yaml")
+        .label(&t!("editor.file-name"));
+    let name = name
+        .attr("autocapitalize", "off")
+        .on_key(Rc::new(|event, _| (event.key() == "Enter").then_some(Action::NewFile)));
+    el("div.row").child(name).child(button(&t!("editor.create"), Action::NewFile).class("primary", true))
 }
 
 fn copyable(label: &str, copy: &str, value: &str) -> El {

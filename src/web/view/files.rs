@@ -6,7 +6,7 @@ use crate::{
     playground::{EXAMPLES, File, Standing},
     web::{
         action::Action,
-        editor::REOPEN,
+        app::Dialog,
         element::{El, button, el, icon_button, select, text},
         words,
     },
@@ -21,7 +21,7 @@ pub fn panel(page: &Page) -> El {
     };
     let tabs = el("div.files")
         .child(el("div.names").children(workspace.files().iter().map(tab).collect()))
-        .child(icon_button(icons::PLUS, &t!("editor.new"), Action::NewFile))
+        .child(icon_button(icons::PLUS, &t!("editor.new"), Action::Open(Some(Dialog::NewFile))))
         .child(
             icon_button(icons::DOWNLOAD, &t!("editor.download"), Action::DownloadFile)
                 .enabled(current.is_some()),
@@ -41,11 +41,14 @@ pub fn panel(page: &Page) -> El {
         el("div.code").attr("id", "code").attr("data-text", file.text.get(..2000).unwrap_or(&file.text))
     });
     let hints = review.hints.iter().enumerate().take(8).map(|(index, hint)| remark(index, hint));
+    let reopen = page.app.editor.closed.as_ref().map(|file| {
+        el("p.hint").child(button(&t!("editor.reopen", file = file.name), Action::Reopen).class("link", true))
+    });
     section("editor", &t!("editor.region"), &t!("editor.heading"), page.is_free().then(|| examples(page)))
         .class("is-script", current.is_some_and(File::is_script))
         .child(tabs)
         .maybe(code)
-        .child(el("div.hints").attr("aria-live", "polite").children(hints.collect()))
+        .child(el("div.hints").attr("aria-live", "polite").children(hints.collect()).maybe(reopen))
         .child(el("div.row.foot").child(text("span.aside", &standing)).child(apply))
 }
 
@@ -57,15 +60,9 @@ fn examples(page: &Page) -> El {
         .iter()
         .map(|(name, _)| *name)
         .filter(|name| name.ends_with(".rhai") || !name.ends_with("-crd.yaml") && !has_script(name));
-    let closed = page
-        .app
-        .editor
-        .closed
-        .as_ref()
-        .map(|file| (REOPEN.to_owned(), t!("editor.reopen", file = file.name)));
+
     let options = [(String::new(), t!("editor.examples"))]
         .into_iter()
-        .chain(closed)
         .chain(offered.map(|name| (name.to_owned(), words::named("example", name))));
     select(&t!("editor.examples"), options.collect(), "", |name| {
         if name.is_empty() { Action::Review } else { Action::OpenFile(name) }

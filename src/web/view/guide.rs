@@ -28,7 +28,7 @@ pub fn bar(page: &Page) -> El {
             time = time::stopwatch(alarm.at - page.cluster.now()),
             what = words::say(&alarm.why)
         );
-        el("div.countdown").child(text("span", &left)).child(button(&t!("guide.skip"), Action::Step))
+        el("div.countdown").child(text("span", &left)).child(button(&t!("guide.skip"), Action::SkipWait))
     });
     el("div.guide").child(text("p", &said).attr("role", "status")).children(answers).maybe(countdown)
 }

@@ -53,7 +53,11 @@ pub fn panel(page: &Page) -> Option<El> {
         }
         _ => task(page, attempt),
     };
-    let place = text("p.aside", &t!("lesson.step", n = attempt.index + 1, of = lesson.steps.len()));
+    let restart =
+        (attempt.index > 0).then(|| act(&t!("lesson.restart"), LessonAction::Restart).class("link", true));
+    let place = el("div.row")
+        .child(text("p.aside", &t!("lesson.step", n = attempt.index + 1, of = lesson.steps.len())))
+        .maybe(restart);
     Some(
         el("section.lesson")
             .attr("id", "lesson")
@@ -144,7 +148,12 @@ fn prose(page: &Page, words: &Words) -> El {
             .children(items.into_iter().take(MAX_BLOCKS).map(|item| inline(el("li"), item, true)).collect()),
         Block::Code { language, text: code } => {
             let run = (language == "sh").then(|| command(&t!("lesson.run"), code.clone()));
-            el("div.snippet").child(text("pre", &code)).maybe(run)
+            // A browser would break a line after the dashes of a flag.
+            let word =
+                |word: &str| text("span", word).class("flag", word.starts_with('-') && word.len() < 24);
+            el("div.snippet")
+                .child(el("pre").children(code.split_inclusive([' ', '\n']).map(word).collect()))
+                .maybe(run)
         }
     };
     let term = page.app.course.term.as_ref().filter(|term| source.contains(&format!("](#{term})")));

@@ -84,7 +84,10 @@ pub fn is_outdated(pod: &Pod, store: &Store) -> bool {
     owner_of(pod).is_some_and(|owner| match owner_of(&owner) {
         Some(deployment) => owner.template_without_hash() != deployment.template_without_hash(),
         // An adopted pod never came from this template at all.
-        None => pod.name().starts_with(&format!("{}-", owner.name())) && !owner.would_make(pod),
+        None => {
+            pod.at("metadata.generateName").str().strip_suffix('-') == Some(owner.name())
+                && !owner.would_make(pod)
+        }
     })
 }
 

@@ -24,7 +24,7 @@ pub fn bar(page: &Page) -> El {
     };
     let speeds = SPEEDS.iter().map(|(label, _)| (label.to_string(), label.to_string())).collect();
     let has_work = !session.is_at_rest() || session.wait().is_some() || session.is_in_the_past();
-    let reset = if page.is_free() { Action::Reset } else { Action::Lesson(LessonAction::Restart) };
+    let reset = if page.is_free() { Action::Reset } else { Action::Lesson(LessonAction::Retry) };
     el("div.transport")
         .child(
             with_icon(icons::BACK, t!("transport.back"), Action::Back)
