@@ -106,16 +106,16 @@ async function scaling() {
     };
   };
   for (const name of Object.keys(jobs(10))) {
-    /** @type {(nodes: number) => Promise<number[]>} */
-    const measure = (nodes) => inNewPage(async (page) => {
-      // Without this the small run would be charged for the compiler's warm-up, which flatters the ratio.
-      await timeCommands(page, jobs(10)[name][0], jobs(10)[name][1]);
-      return [await timeCommands(page, jobs(nodes)[name][0], jobs(nodes)[name][1]), await megabytes(page)];
-    });
-    const [[smallTime, smallMemory], [largeTime, largeMemory]] = [await measure(10), await measure(100)];
-    /** @type {(small: number, large: number, unit: string) => string} */
-    const compare = (small, large, unit) => `${small.toFixed(1)} → ${large.toFixed(1)} ${unit} (×${(large / small).toFixed(1)})`;
-    console.log(`1,000 → 10,000 pods, ${name}: ${compare(smallTime, largeTime, "ms")}, ${compare(smallMemory, largeMemory, "MB")}`);
+    /** @type {(nodes: number, warmUps: number) => Promise<number[]>} */
+    const measure = (nodes, warmUps) =>
+      inNewPage(async (page) => {
+        for (let run = 0; run < warmUps; run++) await timeCommands(page, jobs(10)[name][0], jobs(10)[name][1]);
+        return [await timeCommands(page, jobs(nodes)[name][0], jobs(nodes)[name][1]), await megabytes(page)];
+      });
+    const [[smallCold, smallMemory], [smallWarm], [large, largeMemory]] = [await measure(10, 0), await measure(10, 1), await measure(100, 0)];
+    /** @type {(small: number, large: number) => string} */
+    const compare = (small, large) => `${small.toFixed(1)} → ${large.toFixed(1)}${small > 1 ? ` (×${(large / small).toFixed(1)})` : ""}`;
+    console.log(`1,000 → 10,000 pods, ${name}: ms ${compare(smallCold, large)}, warmed up ${compare(smallWarm, large)}; MB ${compare(smallMemory, largeMemory)}`);
   }
 }
 
@@ -170,7 +170,7 @@ const seek = () =>
       return [range.max - range.min, times];
     }`;
     const [length, times] = /** @type {[number, number[]]} */ (await page.evaluate(`(${scrub})()`));
-    console.log(`A seek in ${length} phases, with drawing: ${median(times).toFixed(1)} ms at the median, ${Math.max(...times).toFixed(1)} ms at worst`);
+    console.log(`A seek in ${length} phases, with drawing: ${median(times).toFixed(1)} ms at the median, ${times.filter((time) => time >= 50).length} of ${times.length} over 50 ms, ${Math.max(...times).toFixed(1)} ms at worst`);
   });
 
 const all = { size, peer, scaling, page, seek };

@@ -16,7 +16,6 @@ struct Facts {
     node: Text,
     phase: Text,
     is_finished: bool,
-    ip: Text,
     /// The last number of the IP, which tells it from the others on its node.
     host_number: Option<u8>,
     ready_since: Option<Millis>,
@@ -31,7 +30,7 @@ impl Pod {
                 node: pod.at("spec.nodeName").text(),
                 phase: pod.at("status.phase").text(),
                 is_finished: matches!(pod.at("status.phase").str(), "Succeeded" | "Failed"),
-                ip: pod.at("status.podIP").text(),
+
                 host_number: pod
                     .at("status.podIP")
                     .str()
@@ -101,7 +100,7 @@ impl Pod {
     }
 
     pub fn ip(&self) -> &str {
-        &self.facts().ip
+        self.at("status.podIP").str()
     }
 
     pub fn host_number(&self) -> Option<u8> {

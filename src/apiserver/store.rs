@@ -25,6 +25,8 @@ pub struct Load {
     pub requests: Requests,
     /// How many of them each controller owns, by its UID.
     siblings: Map<Text, i64>,
+    /// A bit for each last number of an IP that is in use.
+    hosts: [u64; 4],
 }
 
 impl Load {
@@ -32,7 +34,14 @@ impl Load {
         pod.controller_uid().and_then(|uid| self.siblings.get(uid)).copied().unwrap_or(0)
     }
 
+    pub fn has_host(&self, number: u8) -> bool {
+        self.hosts[usize::from(number / 64)] >> (number % 64) & 1 == 1
+    }
+
     fn add(&mut self, pod: &Pod, sign: i64) {
+        if let Some(number) = pod.host_number() {
+            self.hosts[usize::from(number / 64)] ^= 1 << (number % 64);
+        }
         let requests = pod.requests();
         self.pods += sign;
         self.requests.milli_cpu += sign * requests.milli_cpu;
@@ -141,6 +150,16 @@ impl Store {
         self.loads.get(node)
     }
 
+    /// Every node, with its load if it has pods. Both are sorted by name, so nothing has to be looked up.
+    pub fn nodes_with_loads(&self) -> impl Iterator<Item = (Node, Option<&Load>)> {
+        let mut loads = self.loads.iter().peekable();
+        self.all(kind::NODE).map(move |node| {
+            let name = &node.key().name;
+            while loads.next_if(|(other, _)| *other < name).is_some() {}
+            (node.into(), loads.next_if(|(other, _)| *other == name).map(|(_, load)| load))
+        })
+    }
+
     pub fn resource(&self, kind: &str) -> Option<Resource> {
         Resource::built_in(kind).cloned().or_else(|| Resource::defined_by(self.definition(kind)?))
     }
@@ -163,7 +182,13 @@ impl Store {
         let old = old.as_ref();
         match old.zip(new) {
             // Filing the new version under the same groups overwrites the old.
-            Some((old, new)) if filed_alike(old, new) => self.index(new, true),
+            Some((old, new)) if filed_alike(old, new) => {
+                self.index(new, true);
+                if new.kind() == kind::POD && Pod::from(old).host_number() != Pod::from(new).host_number() {
+                    self.weigh(new, 1);
+                    self.weigh(old, -1);
+                }
+            }
             _ => {
                 for (object, present) in [(old, false), (new, true)] {
                     if let Some(object) = object {

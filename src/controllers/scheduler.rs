@@ -85,8 +85,8 @@ impl Reconciler for Scheduler {
             now: view.now,
         };
         let (idle, mut refusals) = (Load::default(), Vec::new());
-        for node in view.store.all(kind::NODE).map(Node::from) {
-            let load = view.store.load(node.name()).unwrap_or(&idle);
+        for (node, load) in view.store.nodes_with_loads() {
+            let load = load.unwrap_or(&idle);
             let objections = needs.objections(&node, load);
             seen.nodes += 1;
             if objections.is_empty() {
@@ -156,6 +156,9 @@ impl Needs<'_> {
             (wants.memory > 0 && used.memory + wants.memory > room.memory, "Insufficient memory"),
             (self.exotic_resource, "Insufficient extended resources"),
         ];
+        if shortages.iter().all(|(is_short, _)| !is_short) {
+            return Vec::new();
+        }
         shortages.iter().filter(|(is_short, _)| *is_short).map(|(_, objection)| *objection).collect()
     }
 

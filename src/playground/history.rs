@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most moments that a seek has to replay.
-const SPACING: u64 = 200;
+const SPACING: u64 = 150;
 /// How much the snapshots may keep alive, in stored objects and trace entries. The oldest make way.
 const BUDGET: u64 = 60_000;
 /// What a snapshot costs when nothing has changed, in the same unit.
@@ -24,6 +24,8 @@ pub struct History {
     /// Where Step came to a halt, and so where Back goes.
     stops: VecDeque<u64>,
     end: u64,
+    /// How often something was recorded. Looking at the past does not count.
+    pub changes: u64,
 }
 
 impl History {
@@ -35,6 +37,7 @@ impl History {
             jumps: VecDeque::new(),
             stops: VecDeque::new(),
             end: cluster.moment(),
+            changes: 0,
         }
     }
 
@@ -84,6 +87,7 @@ impl History {
     pub fn record_command(&mut self, cluster: &Cluster) {
         self.cut(cluster.moment() - 1);
         self.end = cluster.moment();
+        self.changes += 1;
         self.note_stop(self.end);
         self.snapshot(cluster);
     }
@@ -95,6 +99,7 @@ impl History {
     }
 
     pub fn record_tick(&mut self, cluster: &Cluster) {
+        self.changes += 1;
         self.end = cluster.moment();
         // In a large cluster a snapshot makes the writes after it copy much more, so they are further apart.
         let spacing = SPACING.max(cluster.store().size() as u64 / 8);
@@ -104,6 +109,8 @@ impl History {
     }
 
     fn snapshot(&mut self, cluster: &Cluster) {
+        // Wasm's allocator grows its memory by 64 KiB at a time, and each time is slow. This leaves it a larger piece.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(cluster.store().size() * 1024)));
         let last = &self.snapshots[self.snapshots.len() - 1].0;
         let writes = (cluster.server.counters.revision - last.server.counters.revision).unsigned_abs();
         let weight = OVERHEAD + writes + (cluster.moment() - last.moment()) / 3;

@@ -25,7 +25,8 @@ fn checksum(text: &str) -> String {
 }
 
 pub fn pack(text: &str) -> String {
-    let level = if text.len() > 1 << 20 { 1 } else { 9 };
+    // Only what could become a short link is worth the effort.
+    let level = if text.len() > 80_000 { 1 } else { 9 };
     let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, -15, 0)));
     // The library has no preset dictionaries. Compressing one first and dropping that output comes to the same.
     compress_to_output(&mut compressor, DICTIONARY, TDEFLFlush::Sync, |_| true);

@@ -43,7 +43,7 @@ enum Source {
 pub struct Keeping {
     pub storage: Storage,
     /// What a save would hold, in brief, when it was last saved or opened.
-    saved: (u64, i64, Vec<File>),
+    saved: Option<(u64, Vec<File>)>,
     timer: Option<Timeout>,
     has_complained: bool,
     /// Waits for the interpreter.
@@ -165,7 +165,7 @@ impl App {
     /// Makes a session the user's own work at once.
     pub fn adopt(&mut self, session: Session) {
         self.start_anew(session);
-        self.keeping.saved = Default::default();
+        self.keeping.saved = None;
         self.autosave();
     }
 
@@ -234,9 +234,8 @@ impl App {
         format!("s={packed}")
     }
 
-    fn state(&self) -> (u64, i64, Vec<File>) {
-        let cluster = self.session.cluster();
-        (cluster.moment(), cluster.server.counters.revision, self.session.workspace.files().to_vec())
+    fn state(&self) -> Option<(u64, Vec<File>)> {
+        Some((self.session.history().changes, self.session.workspace.files().to_vec()))
     }
 
     fn mark_as_saved(&mut self) {
@@ -252,11 +251,12 @@ impl App {
             self.keeping.is_running_link = self.session.is_busy();
             self.mark_as_saved();
         }
-        if host::is_whole()
-            && self.has_unsaved_work()
-            && self.session.cluster().store().size() <= MAX_OBJECTS_TO_AUTOSAVE
-        {
-            self.keeping.timer.get_or_insert_with(|| after(AUTOSAVE_MILLISECONDS, Action::Autosave));
+        let objects = self.session.cluster().store().size();
+        if host::is_whole() && self.has_unsaved_work() && objects <= MAX_OBJECTS_TO_AUTOSAVE {
+            // The longer a save takes, the rarer it is.
+            self.keeping.timer.get_or_insert_with(|| {
+                after(AUTOSAVE_MILLISECONDS.max(5 * objects as u32), Action::Autosave)
+            });
         }
     }
 

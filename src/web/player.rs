@@ -12,7 +12,7 @@ use crate::{api::time::SECOND, playground::Pumped};
 /// As they are labelled, with the milliseconds from one step to the next.
 pub const SPEEDS: [(&str, u32); 5] = [("½×", 2000), ("1×", 1000), ("2×", 500), ("5×", 200), ("30×", 33)];
 /// How long the engine may run before the page is drawn and input is heard.
-const SLICE_MILLISECONDS: f64 = 25.0;
+const SLICE_MILLISECONDS: f64 = 15.0;
 const LINGER_MILLISECONDS: u32 = 350;
 
 pub struct Player {

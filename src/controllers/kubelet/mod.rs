@@ -135,12 +135,8 @@ fn shortage(pod: &Pod, view: &View) -> Option<&'static str> {
 fn free_address(pod: &Pod, view: &View) -> String {
     let (network, first) = (view.machines.number(pod.node()), names::hash(pod.uid(), 0) % 253);
 
-    let mut is_taken = [false; 256];
-    view.store
-        .pods_on(pod.node())
-        .filter_map(|other| other.host_number())
-        .for_each(|number| is_taken[usize::from(number)] = true);
-    let free = (0..253).map(|step| (first + step) % 253 + 2).find(|number| !is_taken[*number as usize]);
+    let is_taken = |number: u64| view.store.load(pod.node()).is_some_and(|load| load.has_host(number as u8));
+    let free = (0..253).map(|step| (first + step) % 253 + 2).find(|number| !is_taken(*number));
     format!("10.{}.{}.{}", 244 + network / 256 % 12, network % 256, free.unwrap_or(2))
 }
 

@@ -156,7 +156,7 @@ pub fn card(page: &Page, pod: &Pod, density: Density, marks: &Marks) -> El {
     let restarts = if pod.restarts() > 0 { format!(" ↻{}", pod.restarts()) } else { String::new() };
     let state = el("span.status")
         .child(text("span.sign", sign).attr("aria-hidden", "true"))
-        .text(&format!(" {status}{restarts}"));
+        .text(&format!("\u{a0}{status}{restarts}"));
     let owned_by = owner.as_ref().map_or_else(|| t!("pod.no-owner"), Key::to_string);
     let owner = owner.map_or_else(
         || text("span.owner", &t!("pod.no-owner")),
