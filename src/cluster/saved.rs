@@ -9,7 +9,7 @@ use super::{
     reconcile::{InFlight, World},
 };
 use crate::{
-    api::{Json, Key, Millis, Object, Text, time},
+    api::{Json, Key, Millis, Object, Text, kind, time},
     apiserver::{self, ApiServer, Counters},
     runtime::{Entry, Informer, Machines, Phase, Wake, WorkQueue},
     script::{self, Operator},
@@ -104,6 +104,8 @@ impl Cluster {
             phase: pass.phase,
             then: changed
                 .chain(added)
+                // Events are not watched, so a lagging cache has no definite set of them.
+                .filter(|object| object.kind() != kind::EVENT)
                 .map(|object| (object.key().clone(), world.store.get(object.key()).cloned()))
                 .collect(),
             machines: world.machines.clone(),

@@ -170,7 +170,12 @@ fn manifests_and_their_mends_never_panic() {
 
 #[test]
 fn saves_and_links_never_panic() {
-    fuzz(&[read("tests/formats/save-1.json")], 1000, &|text| {
+    let whole = read("tests/formats/save-1.json");
+    let endless_grace = whole
+        .replace("\"deletionGracePeriodSeconds\":30", "\"deletionGracePeriodSeconds\":9223372036854775807");
+    let ancient_machine = whole.replace("\"upSince\":0", "\"upSince\":-9223372036854775808");
+    assert!(Save::read(&endless_grace).is_err() && Save::read(&ancient_machine).is_err());
+    fuzz(&[whole], 1000, &|text| {
         if let Ok(save) = Save::read(text) {
             let mut session = Session::open(save);
             session.reading();

@@ -193,7 +193,8 @@ fn once_the_faults_stop_every_controller_converges() {
 
 #[test]
 fn saving_and_reloading_after_every_step_changes_nothing() {
-    for seed in seeds(5) {
+    // Seed 26 has an Event written while the cache lags.
+    for seed in seeds(5).chain([26]) {
         let (mut rng, mut kept, mut reloaded) =
             (Rng::with_seed(seed), Session::first_screen(), Session::first_screen());
         for turn in 0..100 {
@@ -204,7 +205,19 @@ fn saving_and_reloading_after_every_step_changes_nothing() {
                 "seed {seed}, turn {turn}: {command}"
             );
             reloaded = Session::open(Save::read(&saved(&reloaded)).unwrap());
-            assert!(saved(&kept) == saved(&reloaded), "seed {seed}, turn {turn}: {command}");
+            let (left, right) = (saved(&kept), saved(&reloaded));
+            let same = left
+                .bytes()
+                .zip(right.bytes())
+                .take_while(|(left, right)| left == right)
+                .count()
+                .saturating_sub(100);
+            assert!(
+                left == right,
+                "seed {seed}, turn {turn}: {command}\n{:.300}\n{:.300}",
+                &left[same..],
+                &right[same..]
+            );
         }
     }
 }

@@ -51,6 +51,9 @@ pub fn check_stored(store: &Store) -> Result<(), String> {
         let resource =
             store.resource(object.kind()).ok_or_else(|| format!("{} is of an unknown kind", object.key()))?;
 
+        if !(0..=i32::MAX.into()).contains(&object.at("metadata.deletionGracePeriodSeconds").count()) {
+            return Err(format!("the grace period of {} is out of range", object.key()));
+        }
         let typed = decode(&resource, object).map(drop);
         typed
             .and_then(|()| check(&resource, object, resource.is_custom().then_some(object)))
