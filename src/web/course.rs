@@ -154,14 +154,6 @@ impl App {
         }
     }
 
-    /// For when the tab is hidden or reloaded.
-    pub fn keep_bookmark(&self) {
-        let bookmark = self.course.attempt.as_ref().and_then(|attempt| attempt.bookmark(&self.session));
-        if self.ui.embedded.is_none() {
-            storage::set_bookmark(&bookmark.map(|save| link::pack(&save.write(20))).unwrap_or_default());
-        }
-    }
-
     pub fn lesson_link(&self) -> Option<String> {
         let lesson = &self.course.attempt.as_ref()?.lesson;
         Some(self.course.source.as_ref().map_or_else(

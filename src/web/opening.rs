@@ -35,6 +35,8 @@ pub struct Opening {
 enum Source {
     /// This tab's own work, after a reload.
     Storage,
+    /// The earlier moment that this tab was showing before a reload.
+    Rewound,
     Link,
     Chosen(String),
 }
@@ -67,7 +69,12 @@ impl App {
         }
         let is_in_a_lesson =
             ["lesson", "lesson-file"].iter().any(|name| Address::current().get(name).is_some());
-        self.course.bookmark = storage::bookmark().filter(|_| is_in_a_lesson && !is_embedded);
+        match storage::bookmark().filter(|packed| !packed.is_empty() && !is_embedded) {
+            bookmark if is_in_a_lesson => self.course.bookmark = bookmark,
+            Some(packed) => self
+                .open(Opening { text: link::unpack(&packed, link::MAX_SAVE_BYTES), source: Source::Rewound }),
+            None => {}
+        }
         self.navigate();
     }
 
@@ -130,6 +137,11 @@ impl App {
                 self.keeping.storage.branch();
                 self.ui.notice = Some(msg!("page.bad-storage", why = words::say(&error.message())));
             }
+            (Ok(save), Source::Rewound) if !save.view.has("lesson") => {
+                self.adopt(Session::open(save));
+                self.ui.notice = Some(msg!("page.rewound"));
+            }
+            (_, Source::Rewound) => {}
             (Err(error), Source::Link) => self.refuse(&t!("page.link"), &error.message()),
             (Err(error), Source::Chosen(name)) => self.refuse(&name, &error.message()),
             (Ok(_), Source::Storage) if self.course.attempt.is_some() => {}
@@ -281,6 +293,18 @@ impl App {
             Some(()) => address::clear(),
             None => self.complain_of_storage(),
         }
+    }
+
+    /// What this tab shows that its slot does not hold: a lesson, or a moment that was rewound to.
+    pub fn keep_bookmark(&self) {
+        let bookmark = match &self.course.attempt {
+            _ if self.ui.embedded.is_some() => return,
+            Some(attempt) => attempt.bookmark(&self.session),
+            None => self.session.is_in_the_past().then(|| self.session.save()),
+        };
+        storage::set_bookmark(
+            &bookmark.map(|save| link::pack(&save.write(STORED_TRACE))).unwrap_or_default(),
+        );
     }
 
     pub fn complain_of_storage(&mut self) {

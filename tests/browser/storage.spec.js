@@ -119,12 +119,12 @@ test("after a crash the page says so, and offers the last save", async ({ app, p
   await app.open();
   await app.press("Turn up");
   await untilSaved(page);
-  // No input is known to crash the engine, but Yew panics when the browser will not make an element.
+  // No input is known to crash the engine, but Yew panics when the browser will not set an attribute.
   await page.evaluate(() => {
-    const create = document.createElement;
-    document.createElement = () => {
-      document.createElement = create;
-      throw new Error("out of elements");
+    const { setAttribute } = Element.prototype;
+    Element.prototype.setAttribute = () => {
+      Element.prototype.setAttribute = setAttribute;
+      throw new Error("out of attributes");
     };
   });
   await app.press("Add node");
@@ -141,5 +141,8 @@ test("a reload while rewound keeps the later work", async ({ app }) => {
   await app.press("Turn up", "Turn up", "Back", "Back");
   await app.expectWanted(3);
   await app.reload();
+  await app.expectWanted(3);
+  await expect(app.notice).toContainText("What came after it is under Menu → Saved work.");
+  await app.press("Menu", "Saved work", "Open");
   await app.expectWanted(5);
 });
