@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    claim::{self, Claim},
+    claim::Claim,
     replica_set::{next_available, pod_events},
-    revisions::{HASH_LABEL, Revisions},
+    revisions::{self, HASH_LABEL, Revisions},
 };
 use crate::{
     api::{Json, Key, Map, Millis, Node, Pod, Taint, Text, Workload, kind, scaled, sorted, time::SECOND},
@@ -84,8 +84,7 @@ impl Reconciler for DaemonSets {
         if change.is(kind::NODE) && (change.touches("metadata.labels") || change.touches("spec.taints")) {
             return view.store.all(kind::DAEMON_SET).map(|set| set.key().clone()).collect();
         }
-        let owned = if change.is(kind::CONTROLLER_REVISION) { kind::CONTROLLER_REVISION } else { kind::POD };
-        claim::route(change, kind::DAEMON_SET, owned, view.store)
+        revisions::route(change, kind::DAEMON_SET, view.store)
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {

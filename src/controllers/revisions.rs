@@ -1,9 +1,9 @@
 //! Names for pod templates, and the ControllerRevisions in which StatefulSets and DaemonSets keep theirs.
 
-use super::claim::Claim;
+use super::claim::{self, Claim};
 use crate::{
     api::{Json, Key, Object, Pod, Workload, kind, names, sorted},
-    apiserver::Store,
+    apiserver::{Change, Store},
     runtime::{Action, Plan},
 };
 
@@ -19,6 +19,12 @@ pub fn free_hash(owner: &Workload, of_kind: &'static str, store: &Store) -> Stri
         .map(|collisions| names::suffix(names::hash(&template, collisions), 10))
         .find(is_free)
         .unwrap_or_default()
+}
+
+/// For a controller that owns both pods and ControllerRevisions.
+pub fn route(change: &Change, owner_kind: &str, store: &Store) -> Vec<Key> {
+    let owned = if change.is(kind::CONTROLLER_REVISION) { kind::CONTROLLER_REVISION } else { kind::POD };
+    claim::route(change, owner_kind, owned, store)
 }
 
 pub struct Revisions {

@@ -3,9 +3,9 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{
-    claim::{self, Claim},
+    claim::Claim,
     replica_set::{BURST, next_available},
-    revisions::{HASH_LABEL, Revisions},
+    revisions::{self, HASH_LABEL, Revisions},
 };
 use crate::{
     api::{Json, Key, Map, Millis, Object, Pod, Text, Workload, kind, time::SECOND},
@@ -40,8 +40,7 @@ impl Reconciler for StatefulSets {
     }
 
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
-        let owned = if change.is(kind::CONTROLLER_REVISION) { kind::CONTROLLER_REVISION } else { kind::POD };
-        claim::route(change, kind::STATEFUL_SET, owned, view.store)
+        revisions::route(change, kind::STATEFUL_SET, view.store)
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {

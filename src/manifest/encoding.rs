@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
         _ => match std::str::from_utf8(bytes) {
             Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
             Err(error) => {
-                let line = bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1;
+                let line = super::hint::line_at(bytes, error.valid_up_to());
                 Err(format!("line {line} is not UTF-8; save the file as UTF-8"))
             }
         },

@@ -28,9 +28,14 @@ pub struct Mend {
     pub text: String,
 }
 
+/// Counted from 1.
+pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    bytes.iter().take(offset).filter(|byte| **byte == b'\n').count() + 1
+}
+
 impl Hint {
     pub fn at(text: &str, offset: usize, severity: Severity, says: Msg) -> Hint {
-        let line = text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
+        let line = line_at(text.as_bytes(), offset);
         Hint { line, severity, says, mend: None }
     }
 

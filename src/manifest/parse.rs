@@ -52,8 +52,7 @@ pub fn parse(text: &str) -> Manifest {
 impl Document {
     /// The line of the field at `path`, or of the nearest that encloses it.
     pub fn line_of(&self, text: &str, path: &str) -> usize {
-        text.bytes().take(self.outline.offset(self.outline.find(path))).filter(|byte| *byte == b'\n').count()
-            + 1
+        super::hint::line_at(text.as_bytes(), self.outline.offset(self.outline.find(path)))
     }
 
     /// The objects in it: itself, or the items of a `List`.
