@@ -12,6 +12,10 @@ mod apiserver;
 
 mod manifest;
 
+mod sh;
+
+mod node;
+
 mod runtime;
 
 mod script;

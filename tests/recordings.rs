@@ -40,6 +40,11 @@ fn platform_scenarios_match_their_recordings() {
 }
 
 #[test]
+fn pod_scenarios_match_the_real_kubelet() {
+    check("tests/conformance/check", &["tests/conformance/scenarios/pods"]);
+}
+
+#[test]
 fn manifests_get_the_real_api_servers_verdict() {
     check("tests/manifests/check", &[]);
 }

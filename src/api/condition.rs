@@ -57,6 +57,23 @@ pub fn new(name: &'static str, holds: bool, reason: &str, message: &str) -> Json
     }
 }
 
+/// What takes the place of `old`. That is `old` itself if nothing has changed, so that the two share their memory.
+pub fn following(
+    old: Condition,
+    name: &'static str,
+    holds: bool,
+    reason: &str,
+    message: &str,
+    now: Millis,
+) -> Json {
+    let has_same_status = old.status() == if holds { "True" } else { "False" };
+    if has_same_status && old.reason() == reason && old.message() == message {
+        return old.0.clone();
+    }
+    let since = if has_same_status { old.0.get("lastTransitionTime").clone() } else { time::stamp(now) };
+    new(name, holds, reason, message).with("lastTransitionTime", since)
+}
+
 /// Adds or replaces a condition. Its transition time moves only when its status does.
 pub fn set(status: &mut Json, mut condition: Json, now: Millis) {
     let mut all = status.get("conditions").items().to_vec();

@@ -32,6 +32,16 @@ impl<'a> Image<'a> {
         has_sound_path && !name.ends_with(':') && (tag.is_empty() || is_word(tag, "._-"))
     }
 
+    /// With the registry and the tag that a short name stands for, as a container runtime reports it.
+    pub fn in_full(self) -> String {
+        let registry = match self.repository.split_once('/') {
+            None => "docker.io/library/",
+            Some((host, _)) if host.contains(['.', ':']) || host == "localhost" => "",
+            Some(_) => "docker.io/",
+        };
+        [registry, self.repository, ":", if self.tag.is_empty() { "latest" } else { self.tag }].concat()
+    }
+
     pub fn with_tag(self, tag: &str) -> String {
         format!("{}:{tag}", self.repository)
     }

@@ -30,6 +30,7 @@ pub use selector::{Requirement, Selector, SelectorError};
 pub use text::{Text, shortened};
 pub use time::Millis;
 pub use views::{
+    container::{ContainerSpec, Handler, Mount, Probe, ProbeKind, TOKEN_VOLUME, Volume, expand_references},
     cron_job::{Concurrency, CronJob},
     daemon_set::DaemonSet,
     deployment::{Deployment, ReplicaSet},
@@ -38,7 +39,7 @@ pub use views::{
     node::{Node, Taint, Toleration, taint},
     pod::{DELETION_COST, Pod, REVISION_HASH_LABEL, Requests, container_total},
     revision::ControllerRevision,
-    service::{Endpoints, Service},
+    service::{Backend, EndpointSlice, Endpoints, SERVICE_NAME_LABEL, Service},
     stateful_set::StatefulSet,
     workload::{Workload, annotation, pod_spec_path, scaled, selector_of},
 };

@@ -21,6 +21,7 @@ pub mod kind {
     pub const QUOTA: &str = "ResourceQuota";
     pub const RC: &str = "ReplicationController";
     pub const REPLICA_SET: &str = "ReplicaSet";
+    pub const SECRET: &str = "Secret";
     pub const SERVICE: &str = "Service";
     pub const SERVICE_ACCOUNT: &str = "ServiceAccount";
     pub const STATEFUL_SET: &str = "StatefulSet";

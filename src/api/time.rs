@@ -48,14 +48,18 @@ pub fn seconds(field: &Json) -> Option<Millis> {
     Some(field.int()?.clamp(0, END / SECOND) * SECOND)
 }
 
-/// As `kubectl describe` prints a time.
-pub fn long(time: Millis) -> String {
+/// As in `("Thu", "Jan")`.
+pub fn weekday_and_month(time: Millis) -> (&'static str, &'static str) {
     const WEEKDAYS: [&str; 7] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
     const MONTHS: [&str; 12] =
         ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let at = Offset::UTC.to_datetime(timestamp(time));
-    let weekday = WEEKDAYS[at.weekday().to_sunday_zero_offset() as usize];
-    let month = MONTHS[at.month() as usize - 1];
+    (WEEKDAYS[at.weekday().to_sunday_zero_offset() as usize], MONTHS[at.month() as usize - 1])
+}
+
+/// As `kubectl describe` prints a time.
+pub fn long(time: Millis) -> String {
+    let (at, (weekday, month)) = (Offset::UTC.to_datetime(timestamp(time)), weekday_and_month(time));
     format!("{weekday}, {:02} {month} {} {} +0000", at.day(), at.year(), at.time())
 }
 

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Cluster;
 use crate::{
-    api::{Key, Millis, Pod, Text, kind},
+    api::{ContainerSpec, Json, Key, Millis, Pod, Text, kind},
     apiserver::{Request, Status},
     controllers::{self, name},
     explain::Msg,
+    node::ImageError,
     runtime::{Alarm, Cause, Wake},
 };
 
@@ -21,6 +22,10 @@ pub enum FaultError {
     AlreadyDead(String),
     #[error("pod {0} has no running container to crash")]
     NothingToCrash(String),
+    #[error("pod {0} has no running container to make unhealthy")]
+    NothingToSicken(String),
+    #[error("pod {pod} has no container named \"{container}\"")]
+    NoSuchContainer { pod: String, container: String },
     #[error("there is no controller named \"{name}\"; there are: {}", known.join(", "))]
     NoSuchController { name: String, known: Vec<Text> },
     #[error(transparent)]
@@ -29,7 +34,7 @@ pub enum FaultError {
 
 impl Cluster {
     /// The moment that the command under way will have in the trace.
-    fn disturb(&mut self) -> u64 {
+    pub(super) fn disturb(&mut self) -> u64 {
         self.is_disturbed = true;
         self.moment + 1
     }
@@ -56,7 +61,11 @@ impl Cluster {
     }
 
     pub fn add_node(&mut self, node: &str) -> Result<(), FaultError> {
-        self.server.handle(Request::create(controllers::new_node(node, self.now())))?;
+        self.server.handle(Request::create(controllers::new_node(
+            node,
+            &self.machines.address(node),
+            self.now(),
+        )))?;
         self.machines.add(node, self.now());
         self.wake_kubelet(&self.everything_on(node), msg!("wake.machine", node = node));
         Ok(())
@@ -89,6 +98,16 @@ impl Cluster {
         Ok(())
     }
 
+    /// Its containers stop too. A node that is only cut off can still lose its power.
+    pub fn cut_power(&mut self, node: &str) -> Result<(), FaultError> {
+        if self.machines.is_running(node) || self.machines.has_lost_power(node) || !self.machines.exists(node)
+        {
+            self.kill_node(node)?;
+        }
+        self.intervene(|runtime| runtime.cut_power(node));
+        Ok(())
+    }
+
     pub fn revive_node(&mut self, node: &str) -> Result<(), FaultError> {
         self.switch_machine(node, true)?;
         self.set_lease_alarm(node, None);
@@ -96,14 +115,44 @@ impl Cluster {
         Ok(())
     }
 
-    pub fn crash(&mut self, key: &Key) -> Result<(), FaultError> {
+    /// The pod, and the place of the named container or else of its first.
+    fn container_in(&self, key: &Key, container: Option<&str>) -> Result<(Pod, usize), FaultError> {
         let pod = Pod(self.client().get(key)?);
-        let is_running = pod.container_statuses().first().is_some_and(|status| status.has("state.running"));
-        if !is_running || pod.is_deleting() || !self.machines.is_running(pod.node()) {
+        let is_meant = |spec: ContainerSpec| container.map_or(!spec.is_init, |name| spec.name() == name);
+        let index = pod.all_containers().position(is_meant).ok_or_else(|| FaultError::NoSuchContainer {
+            pod: pod.name().to_owned(),
+            container: container.unwrap_or_default().to_owned(),
+        })?;
+        Ok((pod, index))
+    }
+
+    fn is_within_reach(&self, pod: &Pod, index: usize) -> bool {
+        let sandbox = self.machines.sandbox(pod.key()).filter(|_| self.machines.is_running(pod.node()));
+        !pod.is_deleting()
+            && sandbox.is_some_and(|sandbox| sandbox.running().any(|(running, _)| running == index))
+    }
+
+    pub fn crash(&mut self, key: &Key, container: Option<&str>) -> Result<(), FaultError> {
+        let (pod, index) = self.container_in(key, container)?;
+        if !self.is_within_reach(&pod, index) {
             return Err(FaultError::NothingToCrash(pod.name().to_owned()));
         }
-        self.machines.crash(&pod);
-        self.wake_kubelet(std::slice::from_ref(key), msg!("wake.crash", pod = pod.name()));
+        self.intervene(|runtime| runtime.crash(&pod, index));
+        Ok(())
+    }
+
+    pub fn make_unhealthy(&mut self, key: &Key, container: Option<&str>) -> Result<(), FaultError> {
+        let (pod, index) = self.container_in(key, container)?;
+        if !self.is_within_reach(&pod, index) {
+            return Err(FaultError::NothingToSicken(pod.name().to_owned()));
+        }
+        self.intervene(|runtime| runtime.make_unhealthy(&pod, index));
+        Ok(())
+    }
+
+    pub fn add_image(&mut self, image: &Json) -> Result<(), ImageError> {
+        self.machines.add_image(image)?;
+        self.disturb();
         Ok(())
     }
 

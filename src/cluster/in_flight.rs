@@ -6,7 +6,9 @@ use super::worker::Worker;
 use crate::{
     api::{Json, Key, Millis},
     apiserver::Store,
-    runtime::{Action, Machines, Observation, Pass, Phase, View, Wake},
+    explain::Msg,
+    node::{Machines, Order},
+    runtime::{Action, Observation, Pass, Phase, View, Wake},
 };
 
 #[derive(Clone)]
@@ -17,6 +19,7 @@ pub struct InFlight {
     pub world: World,
     pub observation: Rc<dyn Observation>,
     pub batches: Rc<Vec<Vec<Action>>>,
+    pub orders: Rc<Vec<(Order, Option<Msg>)>>,
 }
 
 /// The cluster as a pass found it.
@@ -53,7 +56,7 @@ impl InFlight {
             summary: observation.summary(),
             verdict: plan.verdict,
             reasons: plan.reasons,
-            has_actions: !plan.batches.is_empty(),
+            has_actions: !plan.batches.is_empty() || !plan.orders.is_empty(),
             writes: Vec::new(),
             afterwards: Vec::new(),
         };
@@ -63,6 +66,7 @@ impl InFlight {
             world,
             observation,
             batches: Rc::new(plan.batches),
+            orders: Rc::new(plan.orders),
         })
     }
 }

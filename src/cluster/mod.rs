@@ -2,6 +2,7 @@
 
 mod faults;
 mod in_flight;
+mod machinery;
 mod operators;
 mod reconcile;
 mod routed;
@@ -25,7 +26,8 @@ use crate::{
     },
     apiserver::{ApiServer, Client, Request, Store},
     controllers,
-    runtime::{Alarm, InTransit, Informer, Machines, Pass, Trace, View, Watch, What},
+    node::Machines,
+    runtime::{Alarm, InTransit, Informer, Pass, Trace, View, Watch, What},
 };
 
 /// A timer this near is part of what is happening now, such as a container starting. Later ones are waits.
@@ -205,7 +207,7 @@ impl Cluster {
         self.workers.iter().find(|worker| worker.holds_setpoint_of(key)).map(|worker| &**worker)
     }
 
-    /// The next thing that the passing of time will bring.
+    /// The next thing that the passing of time will bring. The endless rounds of programs and probes do not count.
     pub fn next_alarm(&self) -> Option<Alarm> {
         let own = self
             .workers
@@ -213,10 +215,33 @@ impl Cluster {
             .filter(|worker| worker.is_on)
             .filter_map(|worker| worker.queue.alarms().next());
         let delivery = self.informer.next_due().map(|at| Alarm::new(at, msg!("wait.watch"), 0));
+        let in_container = self.machines.next_news().map(|(at, why)| Alarm::new(at.max(self.now()), why, 0));
         own.map(|(_, alarm)| alarm.clone())
+            .chain(in_container)
             .chain(delivery)
             .min_by_key(|alarm| alarm.at)
             .filter(|alarm| alarm.at <= time::END)
+    }
+
+    /// When anything at all next happens by itself.
+    pub fn next_due(&self) -> Option<Millis> {
+        let own = self
+            .workers
+            .iter()
+            .filter(|worker| worker.is_on)
+            .filter_map(|worker| worker.queue.next_alarm_at());
+        let in_container = self.machines.next_due().map(|(at, _)| *at);
+        own.chain(self.informer.next_due()).chain(in_container).min().filter(|at| *at <= time::END)
+    }
+
+    /// How far the clock may move for the sake of what is happening right now.
+    pub fn short_horizon(&self) -> Millis {
+        let soon = self.now() + SHORT_WAIT;
+        if !self.machines.has_routine_by(soon) {
+            return soon;
+        }
+        // A program's loop is no reason to go on, or a cluster with one would never come to rest.
+        self.next_alarm().map(|alarm| alarm.at).filter(|at| *at <= soon).unwrap_or(self.now())
     }
 
     /// Runs one phase, or else moves the clock to a timer due by `until`. Says whether there was either.
@@ -224,14 +249,16 @@ impl Cluster {
         if self.run_phase() {
             return true;
         }
-        let due = self.next_alarm().map(|alarm| alarm.at).filter(|at| *at <= until);
+        let due = self.next_due().filter(|at| *at <= until);
         due.inspect(|at| self.set_clock(*at)).is_some()
     }
 
-    /// Moves the clock on. It must not pass the next alarm, or that rings late.
+    /// Moves the clock on. It must not pass [`Cluster::next_due`], or that comes late.
     pub fn set_clock(&mut self, time: Millis) {
         self.moment += 1;
-        self.server.now = time.clamp(self.now(), time::END);
+        let before = self.now();
+        self.server.now = time.clamp(before, time::END);
+        self.let_machines_catch_up(before);
         self.receive_watch_events();
         let now = self.now();
         for worker in

@@ -9,7 +9,9 @@ use super::{
 use crate::{
     api::{Key, time},
     apiserver::{Request, Subresource},
-    runtime::{Action, Alarm, EVERYTHING, Outcome, Pass, Phase, Report, What, Write, carry_out, events},
+    runtime::{
+        Action, Alarm, Cause, EVERYTHING, Outcome, Pass, Phase, Report, What, Write, carry_out, events,
+    },
 };
 
 /// More writes than this are counted, not listed.
@@ -85,19 +87,27 @@ impl Cluster {
     }
 
     fn act(&mut self, in_flight: InFlight) {
-        let InFlight { worker: index, mut pass, world, observation, batches } = in_flight;
+        let InFlight { worker: index, mut pass, world, observation, batches, orders } = in_flight;
         let was_behind = world.is_behind;
         // While a snapshot lives, every write has to copy its way down the store's trees.
         drop(world);
 
         let done = carry_out(&batches, &mut self.server);
-        let mut report = observation.report(&done);
+        let key = &pass.key;
+        let ((), aftermath) =
+            self.operate(|runtime| orders.iter().for_each(|(order, _)| runtime.carry_out(key, order)));
+        if !orders.is_empty() {
+            self.machines.note_cause(key, self.moment);
+        }
+        let mut report = observation.report_afresh(&done, &self.view(&self.workers[index]));
         let told = Rc::make_mut(&mut pass);
         told.phase = Phase::Act;
         told.writes = in_words(&done);
         if done.len() > told.writes.len() {
             told.afterwards.push(msg!("did.more", n = done.len() - told.writes.len()));
         }
+        let ordered = orders.iter().filter_map(|(_, says)| says.clone());
+        told.writes.extend(ordered.map(|says| Write { says, key: told.key.clone(), failed: false }));
         // A conflict means that a newer version is on its way, and its event will bring another pass.
         let status =
             report.status.take().map(|object| Request::update(object).on(Subresource::Status).typed());
@@ -108,6 +118,8 @@ impl Cluster {
 
         self.plan_next_pass(index, told, report, &done);
         self.note_expectations(index, &told.key, &done, was_behind);
+        let moment = self.moment;
+        self.tell_kubelets(aftermath, |_| Cause::controller(moment, 0));
         let changes = self.prompt_watch.catch_up(&self.server);
         self.publish(What::Pass(pass), &changes);
     }

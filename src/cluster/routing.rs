@@ -42,7 +42,8 @@ impl Cluster {
             match change.object() {
                 _ if change.new.is_some() => {}
                 node if node.kind() == kind::NODE => self.machines.remove(node.name()),
-                other => self.machines.forget_pod(other.uid()),
+                pod if pod.kind() == kind::POD => self.machines.remove_sandbox(pod.key()),
+                _ => {}
             }
             self.route(change, cause, &|in_manager| !(in_manager && is_slow));
         }

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::{
     Cluster,
     in_flight::{InFlight, World},
+    machinery,
     operators::OperatorLimit,
 };
 use crate::{
     api::{Json, Key, Millis, Object, Text, kind, time},
     apiserver::{self, ApiServer, Counters, Damage, Request},
     controllers,
-    runtime::{Cause, Entry, Informer, Machines, Phase, SavedInformer, Wake, WorkQueue, is_plausible_memory},
+    node::Machines,
+    runtime::{Cause, Entry, Informer, Phase, SavedInformer, Wake, WorkQueue, is_plausible_memory},
     script::{self, Operator},
 };
 
@@ -151,7 +153,7 @@ impl Cluster {
                 .filter(|object| object.kind() != kind::EVENT)
                 .map(|object| (object.key().clone(), world.store.get(object.key()).cloned()))
                 .collect(),
-            machines: world.machines.clone(),
+            machines: world.machines.with_only(&pass.key),
             clock: world.now,
             memory: world.memory.clone(),
             is_behind: world.is_behind,
@@ -176,7 +178,8 @@ impl Cluster {
             add_default_accounts(&mut server);
         }
         apiserver::check_stored(server.store())?;
-        let mut cluster = Cluster::around(server, saved.machines);
+        let machines = machinery::restore(saved.machines, &mut server);
+        let mut cluster = Cluster::around(server, machines);
         for operator in saved.operators {
             cluster.add_operator(operator)?;
         }

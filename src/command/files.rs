@@ -30,6 +30,12 @@ pub trait Files {
     /// The files in a folder, sorted; none if `path` is not a folder.
     fn list(&self, path: &str, recursive: bool) -> Option<Vec<String>>;
 
+    /// Whether standard input is someone typing, and not a pipe or a file.
+    fn has_keyboard(&self) -> bool;
+
+    /// Whether the command's `localhost` is simulated too, as it is in the page.
+    fn has_own_network(&self) -> bool;
+
     /// A file under `assets/`, unless it has yet to be fetched.
     fn asset(&self, path: &str) -> Option<Rc<str>>;
 }

@@ -1,5 +1,6 @@
 //! What `kubectl` and `sim` have in common: what a command reads, what it prints, and how it ends or waits.
 
+mod console;
 mod context;
 mod failure;
 mod files;
@@ -7,6 +8,7 @@ pub mod output;
 mod progress;
 mod wait;
 
+pub use console::Forward;
 pub use context::Context;
 pub use failure::{Done, Failure};
 pub use files::{FileError, Files, MAX_READ_BYTES};

@@ -2,22 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use super::failure::Failure;
+use super::{console::Console, failure::Failure};
 use crate::manifest::Hint;
+pub use crate::sh::Stream;
 
 /// What one command may print: enough for the largest cluster, as YAML.
 pub const MAX_BYTES: usize = 128 << 20;
 
 pub fn too_large() -> Failure {
     format!("the output would be larger than Setpoint's limit of {} MiB", MAX_BYTES >> 20).into()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stream {
-    Out,
-    Err,
 }
 
 #[derive(Default)]
@@ -29,6 +22,11 @@ pub struct Output {
     /// Setpoint's own remarks on a manifest, by file name. They are apart from what kubectl would print.
     pub hints: Vec<(String, Hint)>,
     pub failed: bool,
+    /// What it exits with if it has failed, where that is a container's code and not 1.
+    pub exit_code: Option<i32>,
+    /// The files that it wants written, each with its text.
+    pub files: Vec<(String, String)>,
+    pub console: Console,
     /// kubectl carries on past a failure, and reports them all at the end.
     failures: Vec<Failure>,
     /// The API server's warnings that have been printed.
@@ -65,6 +63,15 @@ impl Output {
     pub fn take_chunks(&mut self) -> Vec<(Stream, String)> {
         self.bytes = 0;
         std::mem::take(&mut self.chunks)
+    }
+
+    /// Takes back the standard output that came after the first `count` chunks.
+    pub fn take_output_after(&mut self, count: usize) -> String {
+        self.chunks.extract_if(count.., |(stream, _)| *stream == Stream::Out).map(|(_, text)| text).collect()
+    }
+
+    pub fn status(&self) -> i32 {
+        if self.failed { self.exit_code.unwrap_or(1) } else { 0 }
     }
 
     pub fn line(&mut self, text: String) {

@@ -6,7 +6,7 @@ use crate::{
         Millis,
         time::{self, HOUR, MINUTE},
     },
-    cluster::{Cluster, SHORT_WAIT},
+    cluster::Cluster,
 };
 
 /// How far a command without a timeout looks ahead before it calls itself stuck.
@@ -94,7 +94,7 @@ impl Wait {
     pub fn horizon(&self, cluster: &Cluster) -> Millis {
         match self.limit {
             Limit::Deadline(end) | Limit::None(end) => end,
-            Limit::Quiet(end) => end.min(cluster.now() + SHORT_WAIT),
+            Limit::Quiet(end) => end.min(cluster.short_horizon()),
         }
     }
 
@@ -106,8 +106,15 @@ impl Wait {
     /// Looks whether it is over, without moving anything.
     pub fn poll(&mut self, context: &mut Context) -> bool {
         let is_time_up = self.is_time_up(context.cluster);
+        let was_answered = !context.out.console.typed.is_empty();
         let result = (self.check)(context, is_time_up);
         context.cluster.commit(&self.command);
+        // At a container's prompt, time is left to the user. What is typed there may take time again.
+        if context.out.console.prompt.is_some() {
+            (self.pace, self.limit) = (Pace::Passive, Limit::None(context.cluster.now() + PATIENCE));
+        } else if was_answered {
+            self.pace = Pace::Visible;
+        }
         let is_over = context.out.attempt(result).unwrap_or(true) || context.out.has_overflowed();
         context.out.flush_failures();
         is_over

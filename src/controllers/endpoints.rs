@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use crate::{
-    api::{Endpoints, Json, Key, Object, Pod, Service, Text, kind},
+    api::{Endpoints, Json, Key, Object, Pod, SERVICE_NAME_LABEL, Service, Text, kind},
     apiserver::Change,
     runtime::{Action, Observation, Observed, Plan, Reconciler, Summary, View, keys_of},
 };
@@ -17,7 +17,6 @@ const MAX_ADDRESSES: usize = 1000;
 const HEADLESS_LABEL: &str = "service.kubernetes.io/headless";
 const MANAGED_BY_LABEL: &str = "endpoints.kubernetes.io/managed-by";
 pub const SLICE_MANAGED_BY_LABEL: &str = "endpointslice.kubernetes.io/managed-by";
-pub const SERVICE_NAME_LABEL: &str = "kubernetes.io/service-name";
 
 pub struct EndpointsController;
 

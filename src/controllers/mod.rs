@@ -28,7 +28,7 @@ mod ttl_after_finished;
 
 use std::rc::Rc;
 
-pub use kubelet::new_node;
+pub use kubelet::{new_node, take_over};
 pub use kubernetes_service::api_service;
 pub use node_lifecycle::silence_noticed_at;
 pub use service_account::default_account;

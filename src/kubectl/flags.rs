@@ -12,9 +12,9 @@ const GLOBAL_FLAGS: &str = "namespace help";
 const UNSIMULATED_GLOBAL_FLAGS: &str = "allow-missing-template-keys as as-group cluster context field-manager \
     insecure-skip-tls-verify kubeconfig kustomize k request-timeout server show-managed-fields subresource \
     template token user v";
-/// Real commands that need something Setpoint lacks, such as a process inside a container.
+/// Real commands that need something Setpoint lacks.
 const UNSIMULATED_COMMANDS: &str = "alpha api-versions attach auth autoscale certificate cluster-info completion \
-    config cp debug diff events exec kustomize logs options plugin port-forward proxy top";
+    config debug diff events kustomize options plugin proxy top";
 
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('|').collect())
@@ -122,9 +122,6 @@ pub fn unknown_command(words: &[&str]) -> Failure {
         _ if !subcommands.is_empty() => {
             let asked = words.get(1).map_or(String::new(), |word| format!(", not \"{word}\""));
             format!("Setpoint simulates 'kubectl {verb}' with {}{asked}", subcommands.join(", ")).into()
-        }
-        "exec" | "logs" | "attach" | "cp" | "port-forward" | "debug" => {
-            format!("'kubectl {verb}' is not simulated: Setpoint's containers run no programs").into()
         }
         "rolling-update" => {
             "'kubectl rolling-update' was removed in 1.18. Use a Deployment and 'kubectl rollout'".into()
@@ -240,6 +237,12 @@ impl Args {
     /// The whole command, as `--record` writes it down.
     pub fn line(&self) -> String {
         format!("kubectl {}", self.as_typed.join(" "))
+    }
+
+    pub fn with(&self, flag: &'static str, value: &str) -> Args {
+        let mut more = self.clone();
+        more.values.push((flag, value.to_owned()));
+        more
     }
 
     pub fn without(&self, flag: &str) -> Args {

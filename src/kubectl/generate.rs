@@ -1,4 +1,4 @@
-//! The verbs that draft an object from flags: `run` and `create KIND`.
+//! Drafts an object from flags, for `create KIND` and `run`.
 
 use super::{
     flags::{Args, DryRun},
@@ -27,12 +27,9 @@ pub fn generate(context: &mut Context, args: &Args) -> Done {
     let has_sort = matches!(args.command.name(), "create service" | "create secret");
     let name = match &args.words[usize::from(has_sort).min(args.words.len())..] {
         [name] => name,
-        [name, ..] if args.command.name() == "run" => name,
-        [] if args.command.name() == "run" => return Err(args.usage_error("NAME is required for run")),
         names => return Err(args.usage_error(&format!("exactly one NAME is required, got {}", names.len()))),
     };
     let (of, body) = match args.command.subcommand() {
-        None => pod(args, name),
         Some("namespace") => Ok((kind::NAMESPACE, obj! {"spec": obj! {}})),
         Some("configmap") => config_map(context, args, name),
         Some("secret") => secret(context, args),
@@ -99,7 +96,7 @@ fn container(args: &Args, name: &str, image: &str) -> Json {
     obj! {"name": name, "image": image, "resources": obj! {}, "ports": ports, "command": strings(&args.trailing)}
 }
 
-fn pod(args: &Args, name: &str) -> Draft {
+pub fn pod(args: &Args, name: &str) -> Draft {
     let variable = |word: &str| match word.split_once('=') {
         Some((name, value)) if !name.is_empty() => Ok(obj! {"name": name, "value": value}),
         _ => Err(format!("invalid env: {word}")),
@@ -115,6 +112,9 @@ fn pod(args: &Args, name: &str) -> Draft {
         strings(&[&args.words[1..], &args.trailing].concat()),
     );
     container.set("env", Json::from(env).omit_empty());
+    let has_stdin = args.is_on("stdin").then_some(true);
+    container = container
+        .merged(&obj! {"stdin": has_stdin, "stdinOnce": has_stdin, "tty": args.is_on("tty").then_some(true)});
     container.set("imagePullPolicy", args.get("image-pull-policy"));
     let mut metadata = obj! {"labels": pairs(args.list("labels"), "label")?, "annotations": pairs(args.all("annotations"), "annotation")?};
     metadata.fill("labels", obj! {"run": name});
@@ -128,9 +128,37 @@ fn pod(args: &Args, name: &str) -> Draft {
     ))
 }
 
-/// What `--from-literal` and `--from-file` give, in that order.
+/// The `NAME=value` lines of a file. Quotes are part of the value.
+fn env_file(text: &str) -> Result<Vec<(String, String)>, Failure> {
+    let entry = |line: &str| {
+        let (name, value) = line.split_once('=').unwrap_or((line, ""));
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-._".contains(c);
+        if name.starts_with(|first: char| !first.is_ascii_digit()) && name.chars().all(is_allowed) {
+            return Ok((name.to_owned(), value.to_owned()));
+        }
+        Err(format!(
+            "\"{name}\" is not a valid key name: a valid environment variable name must consist of alphabetic \
+            characters, digits, '_', '-', or '.', and must not start with a digit (e.g. 'my.env-name',  or \
+            'MY_ENV.NAME',  or 'MyEnvName1', regex used for validation is '[-._a-zA-Z][-._a-zA-Z0-9]*')"
+        )
+        .into())
+    };
+    text.lines()
+        .map(str::trim_start)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(entry)
+        .collect()
+}
+
+/// What `--from-literal` and `--from-file` give, in that order, or else what `--from-env-file` does.
 fn entries(context: &Context, args: &Args) -> Result<Vec<(String, String)>, Failure> {
     let mut entries = Vec::new();
+    for path in args.list("from-env-file") {
+        if args.get("from-literal").or(args.get("from-file")).is_some() {
+            return Err("from-env-file cannot be combined with from-file or from-literal".into());
+        }
+        entries.extend(env_file(&context.files.read(path)?)?);
+    }
     for source in args.all("from-literal") {
         let pair = source.split_once('=').filter(|(key, _)| !key.is_empty());
         let (key, value) =

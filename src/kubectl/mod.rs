@@ -1,9 +1,12 @@
 //! kubectl, as a client of the API server. Each verb has a file.
 
 mod apply;
+mod containers;
+mod cp;
 mod delete;
 mod discover;
 mod edit;
+mod exec;
 mod explain;
 mod expose;
 pub mod flags;
@@ -11,11 +14,15 @@ mod generate;
 mod get;
 mod help;
 mod label;
+mod logs;
 mod node;
 mod patch;
+mod port_forward;
 pub mod print;
+mod relay;
 mod rollout;
 mod rollout_status;
+mod run;
 mod scale;
 mod set_image;
 mod sources;
@@ -86,6 +93,11 @@ fn command_of(args: &Args) -> Verb {
         "taint" => Immediate(node::taint),
         "rollout status" => Waits(rollout_status::status),
         name if name.starts_with("rollout ") => Immediate(rollout::rollout),
+        "run" => Waits(run::run),
+        "logs" => Waits(logs::logs),
+        "exec" => Waits(exec::exec),
+        "cp" => Immediate(cp::cp),
+        "port-forward" => Waits(port_forward::port_forward),
         "wait" => Waits(wait_for::wait),
         "explain" => Waits(explain::explain),
         "api-resources" => Immediate(discover::api_resources),

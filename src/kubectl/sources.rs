@@ -188,7 +188,8 @@ impl File {
         for item in self.items.iter().filter(|_| !is_refused) {
             if hints.len() < MAX_HINTS {
                 hints.extend(manifest::likely_slips(&self.text, &item.document));
-                hints.extend(manifest::unsimulated_fields(&self.text, &item.document));
+                let is_stand_in = |image: &str| context.cluster.machines().image(image).is_stand_in();
+                hints.extend(manifest::unsimulated_fields(&self.text, &item.document, &is_stand_in));
             }
         }
         let hints = manifest::with_indentation_hint(&self.text, hints, self.is_unreadable);

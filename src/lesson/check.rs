@@ -10,7 +10,7 @@ use super::{
 use crate::{
     explain::{Catalogue, Msg},
     playground::{FailedCommand, Save, Session},
-    shell::line,
+    sh::{self, Dialect},
 };
 
 /// Every text must be there in each of `languages`.
@@ -65,7 +65,7 @@ fn check_words(words: &Words, languages: &[String]) -> Result<(), Msg> {
 }
 
 fn play(step: &Step, attempt: &mut Attempt, session: &mut Session) -> Result<(), Msg> {
-    if [&step.setup, &step.solution].iter().any(|commands| line::parse(commands).is_err()) {
+    if [&step.setup, &step.solution].iter().any(|commands| sh::parse(commands, Dialect::Typed).is_err()) {
         return Err(msg!("check.unreadable"));
     }
     set_up(step, session)?;

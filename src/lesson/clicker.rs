@@ -3,7 +3,7 @@
 use super::Attempt;
 use crate::{
     playground::Session,
-    shell::line::{self, LineError},
+    sh::{self, Dialect, SyntaxError},
 };
 
 /// How far the clicker has come in one part of a lesson.
@@ -74,7 +74,7 @@ fn commands_of(solution: &str) -> Vec<String> {
     let mut pending = String::new();
     for text in solution.split_inclusive('\n') {
         pending.push_str(text);
-        if !matches!(line::parse(&pending), Err(LineError::Incomplete(_))) {
+        if !matches!(sh::parse(&pending, Dialect::Typed), Err(SyntaxError::Incomplete(_))) {
             commands.push(std::mem::take(&mut pending));
         }
     }

@@ -42,6 +42,10 @@ pub enum Probe {
         messages: &'static str,
         by: Text,
     },
+    /// The restarts of the containers in the pods that it selects.
+    Restarts(Selector),
+    /// The requests of `sim load` that have failed.
+    FailedRequests(Text),
     Ran(Text),
     Printed(Text),
     /// With the unit that the author wrote, which is taken to be seconds.
@@ -54,12 +58,19 @@ pub struct Since {
     moment: u64,
     clock: Millis,
     line: usize,
+    #[serde(default, rename = "failedRequests")]
+    failed_requests: u64,
 }
 
 impl Since {
     pub fn now(session: &Session) -> Since {
         let cluster = session.cluster();
-        Since { moment: cluster.moment(), clock: cluster.now(), line: session.terminal.screen.written() }
+        Since {
+            moment: cluster.moment(),
+            clock: cluster.now(),
+            line: session.terminal.screen.written(),
+            failed_requests: cluster.machines().failed_requests(),
+        }
     }
 
     /// A save whose engine part was dropped counts its moments from the start again.
@@ -69,7 +80,7 @@ impl Since {
 }
 
 impl Probe {
-    pub(super) const KEYS: &str = "pods ready count get happened by ran printed elapsed";
+    pub(super) const KEYS: &str = "pods ready count get happened by ran printed elapsed restarts failed";
 
     pub(super) fn read(field: &Field) -> Read<Probe> {
         let given: Vec<&str> =
@@ -79,10 +90,14 @@ impl Probe {
         };
         let text = field.get(key).text()?;
         Ok(match key {
-            "pods" | "ready" => {
+            "pods" | "ready" | "restarts" => {
                 let selector = Selector::parse(&text)
                     .or_else(|why| field.get(key).wrong(msg!("format.invalid", why = why)))?;
-                Probe::Pods { selector, only_ready: key == "ready" }
+                if key == "restarts" {
+                    Probe::Restarts(selector)
+                } else {
+                    Probe::Pods { selector, only_ready: key == "ready" }
+                }
             }
             "count" => Probe::Count(text),
             "get" => Probe::Get(text),
@@ -94,6 +109,7 @@ impl Probe {
                         .wrong(msg!("format.unknown", known = HAPPENINGS.map(|(word, _)| word).join(" ")));
                 }
             },
+            "failed" => Probe::FailedRequests(text),
             "ran" => Probe::Ran(text),
             "printed" => Probe::Printed(text),
             _ => Probe::Elapsed(text),
@@ -110,6 +126,9 @@ impl Probe {
             }
             Probe::Elapsed(unit) if *unit != "seconds" => {
                 return Some(format!("elapsed counts seconds, not \"{unit}\""));
+            }
+            Probe::FailedRequests(what) if *what != "requests" => {
+                return Some(format!("failed counts requests, not \"{what}\""));
             }
             _ => return None,
         };
@@ -129,6 +148,17 @@ impl Probe {
                     .filter(|pod| selector.matches(pod.labels()))
                     .map(Pod::from);
                 pods.filter(|pod| pod.is_active() && (pod.is_ready() || !only_ready)).count()
+            }
+            Probe::Restarts(selector) => {
+                let pods = cluster.store().all(kind::POD).filter(|pod| selector.matches(pod.labels()));
+                return pods.map(|pod| Pod::from(pod).restarts()).sum::<i64>().to_string();
+            }
+            Probe::FailedRequests(_) => {
+                return cluster
+                    .machines()
+                    .failed_requests()
+                    .saturating_sub(since.failed_requests)
+                    .to_string();
             }
             Probe::Count(arguments) => {
                 session.ask(&format!("kubectl get {arguments} -o name")).lines().count()

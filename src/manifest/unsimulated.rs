@@ -1,24 +1,24 @@
 //! Fields that are stored faithfully but that change nothing here, unlike on a real cluster.
 
 use super::{Document, Hint, Severity, outline::ROOT};
-use crate::api::{Json, schema::Type};
+use crate::api::{ContainerSpec, Json, schema::Type};
 
 /// For each type, its fields that have no effect, and the catalogue's `note.*` that says what happens instead.
 const WITHOUT_EFFECT: [(&str, &str, &str); 13] = [
-    ("Container", "livenessProbe readinessProbe startupProbe", "probe"),
-    ("Container", "lifecycle restartPolicy restartPolicyRules", "ignored"),
+    ("Container", "restartPolicyRules", "ignored"),
+    ("Probe", "grpc", "ignored"),
+    ("HTTPGetAction", "host httpHeaders", "ignored"),
+    ("Lifecycle", "stopSignal", "ignored"),
+    ("VolumeMount", "subPathExpr", "ignored"),
     ("ContainerPort", "hostPort", "placement"),
-    ("PodSpec", "initContainers", "init"),
     (
         "PodSpec",
         "topologySpreadConstraints priorityClassName overhead resourceClaims resources runtimeClassName",
         "placement",
     ),
-    ("PodSpec", "activeDeadlineSeconds readinessGates hostNetwork", "ignored"),
+    ("PodSpec", "hostAliases dnsConfig shareProcessNamespace", "ignored"),
     ("Affinity", "podAffinity podAntiAffinity", "placement"),
-    ("Volume", "persistentVolumeClaim ephemeral secret configMap", "reference"),
-    ("EnvVarSource", "secretKeyRef configMapKeyRef", "reference"),
-    ("Container", "envFrom", "reference"),
+    ("Volume", "persistentVolumeClaim ephemeral hostPath nfs", "reference"),
     ("StatefulSetSpec", "volumeClaimTemplates", "reference"),
     (
         "JobSpec",
@@ -35,7 +35,7 @@ const UNCHECKED_IN_SCHEMAS: &str = "format oneOf anyOf allOf not multipleOf excl
 const SIMULATED_VALUES: [&str; 2] = ["NonIndexed", "TerminatingOrFailed"];
 
 /// One note for each such field that the document uses.
-pub fn unsimulated_fields(text: &str, document: &Document) -> Vec<Hint> {
+pub fn unsimulated_fields(text: &str, document: &Document, is_stand_in: &dyn Fn(&str) -> bool) -> Vec<Hint> {
     let outline = &document.outline;
     let mut types = vec![Type::named(document.value.get("kind").str())];
     let is_definition = document.value.get("kind").str() == crate::api::kind::CRD;
@@ -54,9 +54,15 @@ pub fn unsimulated_fields(text: &str, document: &Document) -> Vec<Hint> {
             && UNCHECKED_IN_SCHEMAS.split(' ').any(|word| word == key)
             && outline.key(outline.parent(spot)) != Some("properties");
         let is_second_version = is_definition && key == "versions" && outline.children(spot).count() > 1;
+        let is_not_run = holder.name() == "Container" && matches!(key, "command" | "args") && {
+            let container =
+                ContainerSpec { json: outline.value(outline.parent(spot), &document.value), is_init: false };
+            container.has_real_work() && is_stand_in(&container.image())
+        };
         let note = listed
             .map(|(.., note)| *note)
             .or(in_schema.then_some("ignored"))
+            .or(is_not_run.then_some("stand-in"))
             .or(is_second_version.then_some("versions"));
         let Some(note) = note.filter(|_| !named.contains(&key)) else { continue };
         let value = outline.value(spot, &document.value);

@@ -4,7 +4,7 @@ use std::{
     cell::RefCell,
     collections::BTreeMap,
     fs,
-    io::{self, Read},
+    io::{self, IsTerminal, Read},
     rc::Rc,
 };
 
@@ -47,6 +47,14 @@ impl Files for Disk {
         }
         found.sort();
         Some(found)
+    }
+
+    fn has_keyboard(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    fn has_own_network(&self) -> bool {
+        false
     }
 
     fn asset(&self, _path: &str) -> Option<Rc<str>> {

@@ -10,6 +10,7 @@ use std::{
 use super::{
     disk::Disk,
     error::Error,
+    keyboard::Keyboard,
     state::{Commit, StateFile},
     streams::print,
 };
@@ -22,18 +23,25 @@ use crate::{
 /// Ends a run in a cluster that never comes to rest.
 const MAX_TICKS: u64 = 20_000_000;
 
-/// Says whether the command succeeded. An error is Setpoint's own, such as an unreadable state file.
-pub fn exec(state: &Path, always_hint: bool, words: &[String]) -> Result<bool, Error> {
+/// Gives the command's exit code. An error is Setpoint's own, such as an unreadable state file.
+pub fn exec(state: &Path, always_hint: bool, words: &[String]) -> Result<u8, Error> {
+    let keyboard = Keyboard::default();
     let (mut out, edit) = transact(state, &|context| match shell::run(context, words) {
         Progress::Done | Progress::Needs(_) => None,
         Progress::Waiting(wait) => {
-            drive(context, wait);
+            drive(context, wait, &keyboard);
             None
         }
         Progress::Editing(edit) => Some(edit),
     })?;
     if let Some(edit) = edit {
         out = run_editor(state, &edit)?;
+    }
+    for (path, text) in std::mem::take(&mut out.files) {
+        if let Err(why) = fs::write(&path, text) {
+            out.fail(format!("cannot write {path}: {why}").into());
+            out.flush_failures();
+        }
     }
     for (stream, text) in out.chunks() {
         print(*stream, text)?;
@@ -45,7 +53,7 @@ pub fn exec(state: &Path, always_hint: bool, words: &[String]) -> Result<bool, E
     {
         print(Stream::Err, &worded(file, hint))?;
     }
-    Ok(!out.failed)
+    Ok(out.status() as u8)
 }
 
 /// Does `work` on the saved cluster and saves it. If another command got there first, it starts over from that.
@@ -72,8 +80,16 @@ fn worded(file: &str, hint: &Hint) -> String {
     format!("{severity}: {file}, line {}: {}{mend}\n", hint.line, hint.says.english())
 }
 
-fn drive(context: &mut Context, mut wait: Wait) {
-    let advance = |_| if wait.poll(context) { Waited::Done } else { wait.advance(context.cluster) };
+fn drive(context: &mut Context, mut wait: Wait, keyboard: &Keyboard) {
+    let mut lines = 0..;
+    let advance = |_| match wait.poll(context) {
+        true => Waited::Done,
+        false if context.out.console.prompt.is_some() => {
+            keyboard.answer(context.out, lines.next().unwrap_or_default());
+            Waited::Moved
+        }
+        false => wait.advance(context.cluster),
+    };
     let ending = (0..MAX_TICKS).map(advance).find(|waited| matches!(waited, Waited::Done | Waited::Stuck));
     let problem = match ending {
         Some(Waited::Stuck) if wait.pace != Pace::Passive => {

@@ -3,6 +3,7 @@
 mod disk;
 mod error;
 mod exec;
+mod keyboard;
 mod state;
 mod streams;
 
@@ -81,11 +82,12 @@ fn check_lessons(files: &[String], languages: &[String]) -> Result<bool, Error> 
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Exec { state, hints, words } => exec::exec(&state, hints, &words),
-        Command::Lesson(LessonCommand::Check { languages, files }) => check_lessons(&files, &languages),
+        Command::Lesson(LessonCommand::Check { languages, files }) => {
+            check_lessons(&files, &languages).map(|are_sound| (!are_sound).into())
+        }
     };
     match result {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
+        Ok(code) => ExitCode::from(code),
         Err(problem) => {
             // If even this cannot be written, the exit code is all that is left to say it.
             print(Stream::Err, &format!("setpoint: {problem}\n")).ok();

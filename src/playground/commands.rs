@@ -1,23 +1,28 @@
-//! Runs what is typed into the terminal: pipelines, one stage at a time, any of which may wait.
+//! Runs what is typed into the terminal: a shell for each paste, which calls on kubectl and sim, any of which may wait.
 
 use super::{
     File, Line, Player, Recording, Terminal, Workspace,
-    builtins::{self, ProgramError},
-    terminal::Blocked,
+    desk::Desk,
+    terminal::{Blocked, Script},
 };
 use crate::{
-    api::Extent,
     cluster::Cluster,
-    command::{Context, Edit, Files, Output, Progress, Stream, Waited},
+    command::{Context, Edit, Failure, Output, Progress, Stream, Wait, Waited, output},
+    sh::{Shell, State},
     shell,
-    shell::{
-        line,
-        line::{ExpansionError, MAX_EXPANSION, Pipeline},
-    },
 };
 
-const MAX_NESTING: usize = 4;
-const MAX_VARIABLE_BYTES: usize = 4 * MAX_EXPANSION;
+/// How many steps a shell takes before the page gets a turn.
+const SLICE: usize = 200;
+/// How many turns one command may have. A loop that would go on for ever ends here.
+const MAX_SLICES: usize = 10_000;
+
+const HELP: &str = "kubectl (or k)   works as on Kubernetes 1.34; 'kubectl help' lists the commands
+sim              moves time and breaks things; 'sim help' lists how
+This is a small shell, with pipes, redirections, variables, $(...), if, for and while. Among its programs are
+base64, cat, clear, curl, cut, echo, grep, head, ls, rm, sed, seq, sleep, sort, tail, uniq, vi and wc.
+Tab completes, Up and Down go through earlier commands, and Ctrl-C stops one that is waiting.
+";
 
 /// The terminal, with all that its commands can change.
 pub struct Runner<'a> {
@@ -29,18 +34,20 @@ pub struct Runner<'a> {
 impl Runner<'_> {
     /// Polls the waiting commands and starts one other. Says whether anything started or ended.
     pub fn advance_scripts(&mut self) -> bool {
-        self.terminal.scripts.retain(|script| {
-            script.blocked.is_some() || !script.stages.is_empty() || !script.later.is_empty()
-        });
         for index in 0..self.terminal.scripts.len() {
-            if self.terminal.scripts[index].blocked.is_none() {
-                self.start_stage(index);
-                return true;
+            let script = &self.terminal.scripts[index];
+            if script.blocked.is_none() {
+                self.go_on(index);
+            } else if matches!(script.blocked, Some(Blocked::Shell)) {
+                if !self.run_shell(index) {
+                    continue;
+                }
+            } else if self.poll(index) {
+                self.end_call(index);
+            } else {
+                continue;
             }
-            if self.poll(index) {
-                self.end_stage(index);
-                return true;
-            }
+            return true;
         }
         false
     }
@@ -48,13 +55,12 @@ impl Runner<'_> {
     /// Says whether the waiting command is over.
     fn poll(&mut self, index: usize) -> bool {
         let (script, moment) = (&mut self.terminal.scripts[index], self.recording.cluster.moment());
-        let is_redirected = script.is_redirected();
         let Some(Blocked::On(wait)) = &mut script.blocked else { return false };
         let files = &self.workspace.with_input(None);
         let is_over =
             wait.poll(&mut Context { cluster: &mut self.recording.cluster, files, out: &mut script.out });
-        if !is_redirected && !is_over && !script.out.chunks().is_empty() {
-            self.terminal.screen.take(&mut script.out, false);
+        if !is_over && !script.out.chunks().is_empty() {
+            self.pass_on_output(index);
         }
         if self.recording.cluster.moment() != moment {
             self.recording.record_command();
@@ -66,16 +72,20 @@ impl Runner<'_> {
     /// Gives the waiting command one moment. Says whether to linger on the result.
     pub fn drive(&mut self, index: usize, player: &mut Player) -> bool {
         let Some(wait) = self.terminal.scripts[index].wait() else { return false };
+        let now = self.recording.cluster.now();
         let (waited, pace) = (wait.advance(self.recording), wait.pace);
         self.tell_news();
+        // A loop without an end goes at a pace that can be followed, and so leaves time to stop it.
+        let lingers = self.terminal.scripts[index].is_endless() && self.recording.cluster.now() > now;
         match waited {
+            Waited::Moved | Waited::RanOut if lingers => return true,
             Waited::Moved => return player.shows(self.recording, pace),
             Waited::RanOut => {}
             Waited::Stuck => {
                 self.terminal.scripts[index].is_stuck = true;
                 self.terminal.screen.push(Line::Remark(msg!("terminal.stuck")));
             }
-            Waited::Done => self.end_stage(index),
+            Waited::Done => self.end_call(index),
         }
         self.recording.stop();
         false
@@ -111,169 +121,147 @@ impl Runner<'_> {
         self.terminal.screen.push(Line::Remark(msg!("terminal.editing", file = name)));
     }
 
-    fn start_pipeline(&mut self, index: usize) -> Result<(), ExpansionError> {
-        let Some(pipeline) = self.terminal.scripts[index].later.pop_front() else { return Ok(()) };
-        if pipeline.needs_success && self.terminal.scripts[index].has_failed {
-            return Ok(());
+    /// Lets `work` use the script's shell, and then shows what that has printed.
+    fn at_desk<T>(&mut self, index: usize, work: impl FnOnce(&mut Shell, &mut Desk) -> T) -> T {
+        let scripts = &mut self.terminal.scripts;
+        let mut desk = Desk {
+            workspace: self.workspace,
+            cluster: self.recording.cluster.clone(),
+            forwards: scripts.iter().flat_map(|script| &script.out.console.forwards).cloned().collect(),
+            has_jobs: scripts.iter().any(|script| script.is_job) && !scripts[index].is_job,
+            out: Output::default(),
+            request: None,
+        };
+        let result = work(&mut scripts[index].shell, &mut desk);
+        let Desk { mut cluster, mut out, request, .. } = desk;
+        scripts[index].note_errors(&out.text(Stream::Err));
+        self.terminal.screen.take(&mut out, false);
+        if let Some(command) = request {
+            cluster.commit(&command);
+            self.adopt(cluster);
         }
-        self.terminal.begin(&pipeline.source);
-        self.terminal.scripts[index].source = pipeline.source.clone();
-        let (input, stages) = (self.input_of(&pipeline)?, self.expand_stages(&pipeline, 0)?);
+        result
+    }
+
+    /// Starts the script's next command, or takes the one under way a little further.
+    fn go_on(&mut self, index: usize) {
         let script = &mut self.terminal.scripts[index];
-        (script.input, script.stages, script.output_file) = (input, stages.into(), pipeline.output_file);
-        Ok(())
-    }
-
-    fn input_of(&self, pipeline: &Pipeline) -> Result<Option<String>, ExpansionError> {
-        let read = |path: &String| Files::read(&self.workspace.with_input(None), path);
-        Ok(pipeline.input_file.as_ref().map(read).transpose()?.or(pipeline.heredoc.clone()))
-    }
-
-    fn start_stage(&mut self, index: usize) {
-        if self.terminal.scripts[index].stages.is_empty()
-            && let Err(why) = self.start_pipeline(index)
-        {
-            return self.terminal.fail(index, &why.to_string());
+        if let Some((words, input)) = script.call.take() {
+            self.call(index, words, input);
+        } else if script.source.is_some() {
+            self.run_shell(index);
+        } else {
+            self.terminal.start_next(index);
         }
-        let Some(words) = self.terminal.scripts[index].stages.pop_front() else { return };
-        let (input, mut out) = (self.terminal.scripts[index].input.take(), Output::default());
+    }
+
+    /// Says whether it has come any further.
+    fn run_shell(&mut self, index: usize) -> bool {
+        let mut fuel = SLICE;
+        let state = self.at_desk(index, |shell, desk| shell.run(desk, &mut fuel));
+        let script = &mut self.terminal.scripts[index];
+        let has_moved = fuel < SLICE || !matches!(state, State::Blocked);
+        (script.blocked, script.slices) = (None, script.slices + usize::from(has_moved));
+        match state {
+            State::Ended(_) => self.terminal.end_command(index),
+            State::Unsimulated(what) => self.terminal.fail(index, &what),
+            _ if script.slices > MAX_SLICES => {
+                self.terminal.fail(index, "stopped, since it has gone on for too long")
+            }
+            State::OutOfFuel => {}
+            State::Calls { words, input } => self.call(index, words, input),
+            State::Forks(shell) => self.terminal.start_job(index, shell),
+            State::Blocked => {
+                let sleep = script.shell.wakes_at().map(|at| Blocked::On(Wait::for_time(at)));
+                script.blocked = sleep.or(Some(Blocked::Shell));
+            }
+        }
+        has_moved
+    }
+
+    /// Runs a program that the shell does not have.
+    fn call(&mut self, index: usize, words: Vec<String>, input: Option<String>) {
+        let mut out = Output::default();
         let progress = self.execute(&words, input.as_deref(), &mut out);
         let script = &mut self.terminal.scripts[index];
         script.out = out;
         match progress {
             Progress::Waiting(wait) => {
                 script.blocked = Some(Blocked::On(wait));
-                let is_redirected = script.is_redirected();
-                return self.terminal.screen.take(&mut script.out, is_redirected);
+                return self.pass_on_output(index);
             }
             Progress::Needs(path) => {
-                script.stages.push_front(words);
-                (script.input, script.blocked) = (input, Some(Blocked::Asset(path)));
+                (script.call, script.blocked) = (Some((words, input)), Some(Blocked::Asset(path)));
                 return;
             }
             Progress::Editing(edit) => self.open_edit(edit),
             Progress::Done => {}
         }
-        self.end_stage(index);
+        self.end_call(index);
     }
 
-    fn end_stage(&mut self, index: usize) {
+    /// What a program has printed goes where the shell says: to the screen, a pipe or a file.
+    fn pass_on_output(&mut self, index: usize) {
+        let chunks = self.terminal.scripts[index].out.take_chunks();
+        let fits = self.at_desk(index, |shell, desk| {
+            chunks.iter().all(|(stream, text)| shell.print(desk, *stream, text).is_ok())
+        });
+        let out = &mut self.terminal.scripts[index].out;
+        if !fits {
+            out.failed = true;
+            out.warn(&output::too_large().alone);
+        }
+        self.terminal.screen.take(out, false);
+    }
+
+    fn end_call(&mut self, index: usize) {
         self.recording.cluster.drop_idle_keys();
-        let script = &mut self.terminal.scripts[index];
-        let mut out = std::mem::take(&mut script.out);
-        let (source, errors) = (script.source.clone(), out.text(Stream::Err));
-        self.terminal.screen.take(&mut out, script.is_redirected());
-        (script.blocked, script.is_stuck, script.has_failed) = (None, false, out.failed);
-        let text = out.text(Stream::Out);
-        match script.output_file.take_if(|_| script.stages.is_empty()) {
-            Some(name) if name == "/dev/null" => {}
-            Some(name) => {
-                let name = name.trim_start_matches("./");
-                match self.workspace.check_room(name, text.len()) {
-                    Ok(()) => self.workspace.write(name, text.into()),
-                    Err(why) => self.terminal.fail(index, &why.to_string()),
-                }
+        let Script { out, .. } = &mut self.terminal.scripts[index];
+        for (name, text) in std::mem::take(&mut out.files) {
+            let name = name.trim_start_matches("./");
+            match self.workspace.check_room(name, text.len()) {
+                Ok(()) => self.workspace.write(name, text.into()),
+                Err(why) => out.fail(why.to_string().into()),
             }
-            None => script.input = Some(text),
         }
-        if out.failed {
-            self.terminal.note_failure(&source, &errors);
-        }
-    }
-
-    fn set_variable(&mut self, name: &str, value: &str) -> Result<String, ProgramError> {
-        let variables = self.terminal.variables.with_entry(name, value);
-        if Extent::of(&variables).bytes > MAX_VARIABLE_BYTES {
-            return Err(ProgramError::VariablesTooLarge(MAX_VARIABLE_BYTES));
-        }
-        self.terminal.variables = variables;
-        Ok(String::new())
+        out.flush_failures();
+        self.pass_on_output(index);
+        self.terminal.scripts[index].end_call();
     }
 
     fn execute(&mut self, words: &[String], input: Option<&str>, out: &mut Output) -> Progress {
-        let assignment = match words {
-            [word] => line::assignment(word),
-            [export, word] if export == "export" => line::assignment(word),
-            _ => None,
-        };
-        let result = match assignment {
-            Some((name, value)) => Some(self.set_variable(name, value)),
-            None => builtins::run(words, input, self.workspace),
-        };
-        if let Some(result) = result {
-            out.failed = result.is_err();
-            match result {
-                Ok(text) => out.write(text),
-                Err(ProgramError::NoMatch) => {}
-                Err(why) if assignment.is_some() => out.warn(&format!("error: {why}")),
-                Err(why) => out.warn(&format!("{}: {why}", words[0])),
+        match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["alias", "k=kubectl"] => {}
+            ["clear"] => self.terminal.screen.clear(),
+            ["help", ..] => out.write(HELP.to_owned()),
+            [editor @ ("vi" | "vim" | "nano"), name] => {
+                self.open_in_editor(editor, name.trim_start_matches("./"), out)
             }
-            return Progress::Done;
+            _ => {
+                let (mut cluster, files) =
+                    (self.recording.cluster.clone(), &self.workspace.with_input(input));
+                let progress = shell::run(&mut Context { cluster: &mut cluster, files, out }, words);
+                if self.adopt(cluster) {
+                    self.recording.journal.note(
+                        self.recording.cluster.moment(),
+                        words,
+                        input,
+                        self.workspace,
+                    );
+                }
+                return progress;
+            }
         }
-        let sleep;
-        let words = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [] | ["alias", "k=kubectl"] => return Progress::Done,
-            ["clear"] => {
-                self.terminal.screen.clear();
-                return Progress::Done;
-            }
-            ["sleep", span] => {
-                let unit = if span.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
-                sleep = ["sim".to_owned(), "run".to_owned(), format!("{span}{unit}")];
-                &sleep
-            }
-            _ => words,
-        };
-        let mut cluster = self.recording.cluster.clone();
-        let progress = shell::run(
-            &mut Context { cluster: &mut cluster, files: &self.workspace.with_input(input), out },
-            words,
-        );
-        if self.adopt(cluster) {
-            self.recording.journal.note(self.recording.cluster.moment(), words, input, self.workspace);
-        }
-        progress
+        Progress::Done
     }
 
-    fn expand_stages(
-        &mut self,
-        pipeline: &Pipeline,
-        depth: usize,
-    ) -> Result<Vec<Vec<String>>, ExpansionError> {
-        let mut value_of = |source: &str| match source.strip_prefix('$') {
-            Some(name) => self
-                .terminal
-                .variables
-                .find(name)
-                .map(|value| value.plain())
-                .ok_or_else(|| ExpansionError::Unset(name.into())),
-            None => self.capture_within(source, depth + 1),
-        };
-        pipeline.stages.iter().map(|words| line::expand(words, &mut value_of)).collect()
-    }
-
-    /// The output of commands that need no time, as for `$(...)`.
-    fn capture_within(&mut self, commands: &str, depth: usize) -> Result<String, ExpansionError> {
-        let pipelines = line::parse(commands).ok().filter(|_| depth <= MAX_NESTING);
-        let mut printed = String::new();
-        for pipeline in pipelines.ok_or_else(|| ExpansionError::Unreadable(commands.into()))? {
-            let mut text = self.input_of(&pipeline)?;
-            for words in self.expand_stages(&pipeline, depth)? {
-                let mut out = Output::default();
-                if !matches!(self.execute(&words, text.as_deref(), &mut out), Progress::Done) {
-                    return Err(ExpansionError::Waits);
-                }
-                if out.failed {
-                    self.terminal.note_failure(&pipeline.source, &out.text(Stream::Err));
-                }
-                self.terminal.screen.take(&mut out, true);
-                text = Some(out.text(Stream::Out));
+    fn open_in_editor(&mut self, editor: &str, name: &str, out: &mut Output) {
+        match self.workspace.check_room(name, 0) {
+            Ok(()) => {
+                self.workspace.open(name);
+                out.line(format!("{name} is open in the editor"));
             }
-            printed += &text.unwrap_or_default();
-            if printed.len() > MAX_EXPANSION {
-                return Err(ExpansionError::TooLong);
-            }
+            Err(why) => out.fail(Failure::plain(format!("{editor}: {why}"))),
         }
-        Ok(printed.trim_end().to_owned())
     }
 }

@@ -5,8 +5,7 @@ use crate::{
     command::{Progress, Stream},
     manifest::{Hint, Severity},
     script::Operator,
-    shell,
-    shell::line,
+    sh, shell,
 };
 
 /// What applying a file would come to.
@@ -98,11 +97,11 @@ impl Session {
         let words = apply_command(&file);
         let Rehearsal { cluster, mut out, lacks_asset } = self.rehearse_file(&file);
         if lacks_asset {
-            return self.submit(&line::join(&words));
+            return self.submit(&sh::join(&words));
         }
         let Session { workspace, terminal, recording, .. } = self;
         if file.edit.is_none() {
-            terminal.begin_at_once(&line::join(&words));
+            terminal.begin_at_once(&sh::join(&words));
         }
         if out.failed {
             // Its standard output tells of changes that were made only to the copy.

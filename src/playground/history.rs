@@ -19,6 +19,7 @@ const BYTES_PER_UNIT: u64 = 4096;
 
 /// The chart has no use for more.
 const MAX_SAMPLES: usize = 2000;
+const MAX_OUTAGES: usize = 100;
 
 /// A change in what a controller observed of its object.
 #[derive(Clone)]
@@ -63,6 +64,8 @@ pub struct History {
     /// What was followed from each of these moments on. Never empty.
     foci: VecDeque<(u64, Focus)>,
     samples: VecDeque<Sample>,
+    /// For each stretch in which requests failed, the moments before its first and at its last jump of the clock.
+    outages: VecDeque<(u64, u64)>,
     end: u64,
 }
 
@@ -75,6 +78,7 @@ impl History {
             stops: VecDeque::new(),
             foci: VecDeque::from([(cluster.moment(), focus.clone())]),
             samples: VecDeque::new(),
+            outages: VecDeque::new(),
             end: cluster.moment(),
         }
     }
@@ -100,6 +104,21 @@ impl History {
     /// Oldest first.
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {
         self.samples.iter()
+    }
+
+    pub fn outages(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.outages.iter().copied()
+    }
+
+    /// Requests have failed as the clock moved to the end. `goes_on` says that some did when it last moved, too.
+    pub fn note_outage(&mut self, goes_on: bool) {
+        match self.outages.back_mut() {
+            Some((_, last)) if goes_on => *last = self.end,
+            _ => self.outages.push_back((self.end - 1, self.end)),
+        }
+        if self.outages.len() > MAX_OUTAGES {
+            self.outages.pop_front();
+        }
     }
 
     /// How many steps lead from the start to `moment`, or to the last stop before it. The end counts as a stop.
@@ -158,6 +177,8 @@ impl History {
         self.stops.truncate(self.stops.partition_point(|stop| *stop <= moment));
         self.samples.truncate(self.samples.partition_point(|sample| sample.moment <= moment));
         self.foci.truncate(self.focus_index(moment) + 1);
+        self.outages.retain(|(first, _)| *first < moment);
+        self.outages.iter_mut().for_each(|(_, last)| *last = moment.min(*last));
         self.end = moment;
     }
 
@@ -220,6 +241,7 @@ impl History {
         self.jumps.drain(..self.jumps.partition_point(|(at, _)| *at <= start));
         self.stops.drain(..self.stops.partition_point(|stop| *stop <= start));
         self.samples.drain(..self.samples.partition_point(|sample| sample.moment <= start));
+        self.outages.retain(|(_, last)| *last > start);
         self.foci.drain(..self.focus_index(start));
     }
 

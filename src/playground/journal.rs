@@ -6,8 +6,7 @@ use super::{Workspace, history::History};
 use crate::{
     api::{Text, time},
     cluster::Cluster,
-    manifest,
-    shell::line,
+    manifest, sh,
 };
 
 const MAX_ENTRIES: usize = 200;
@@ -28,8 +27,8 @@ impl Journal {
         let is_named = |name: &str| words.iter().any(|word| word.ends_with(name));
         let read = workspace.files().iter().filter(|file| is_named(&file.name) && file.is_own_work());
         let mut lines: Vec<String> =
-            read.map(|file| heredoc(&format!("cat > {}", line::quote(&file.name)), &file.text)).collect();
-        let command = line::join(words);
+            read.map(|file| heredoc(&format!("cat > {}", sh::quote(&file.name)), &file.text)).collect();
+        let command = sh::join(words);
         lines.push(match input {
             Some(text) if !text.is_empty() => heredoc(&command, text),
             _ => command,

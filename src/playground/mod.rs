@@ -2,8 +2,8 @@
 
 mod address;
 mod branch;
-mod builtins;
 mod commands;
+mod desk;
 mod editing;
 mod examples;
 mod focus;

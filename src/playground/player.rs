@@ -3,7 +3,6 @@
 use super::{Recording, history::Move};
 use crate::{
     api::{Millis, time},
-    cluster::SHORT_WAIT,
     command::Pace,
 };
 
@@ -12,12 +11,17 @@ const SHOWN_STOPS: usize = 6;
 /// A step does not go on for ever through short timers, such as those of a crashing container.
 const LONGEST_STEP: Millis = 2 * time::MINUTE;
 
+/// How many moments of containers' routine Play gets through at a time.
+const MAX_ROUNDS: usize = 100;
+
 #[derive(Default)]
 pub struct Player {
     /// Steps that have been asked for and are not complete.
     steps: u32,
     /// When the step under way must end.
     deadline: Option<Millis>,
+    /// The timer that it skips to, if it began at rest.
+    target: Millis,
     shown_stops: usize,
     /// Even `sim` commands show their first phases.
     lingers: bool,
@@ -65,7 +69,13 @@ impl Player {
             Some(Move::Jump(_)) => {
                 recording.replay();
             }
-            None if recording.wait().is_some_and(|alarm| until < alarm.at) => recording.jump(until),
+            None if recording.wait().map_or(recording.is_at_rest(), |alarm| until < alarm.at) => {
+                // Programs go round their loops on the way, and one may give a controller something to do.
+                let has_arrived = (0..MAX_ROUNDS).any(|_| !recording.is_at_rest() || !recording.tick(until));
+                if has_arrived && recording.is_at_rest() {
+                    recording.jump(until);
+                }
+            }
             _ => self.step(),
         }
     }
@@ -73,17 +83,22 @@ impl Player {
     /// Takes the step under way one moment further.
     pub(super) fn step_on(&mut self, recording: &mut Recording) {
         let is_first = self.deadline.is_none();
+        if is_first {
+            let next = || recording.wait().map(|alarm| alarm.at).or(recording.cluster.next_due());
+            self.target = recording.is_at_rest().then(next).flatten().unwrap_or(0);
+        }
+        let is_on_its_way = is_first || recording.cluster.now() < self.target;
         let moved = match recording.next_move() {
             // Play counts a wait down second by second. A step skips all of that, to what was waited for.
             Some(Move::Jump(_)) if is_first => {
                 recording.replay();
                 return;
             }
-            Some(_) => (is_first || !recording.is_at_rest()) && recording.replay(),
-            None => recording.tick(if is_first { time::END } else { recording.cluster.now() + SHORT_WAIT }),
+            Some(_) => (is_on_its_way || !recording.is_at_rest()) && recording.replay(),
+            None => recording.tick(if is_on_its_way { time::END } else { recording.cluster.short_horizon() }),
         };
         let now = recording.cluster.now();
-        let deadline = *self.deadline.get_or_insert(now + LONGEST_STEP);
+        let deadline = *self.deadline.get_or_insert(now.max(self.target) + LONGEST_STEP);
         if !moved || recording.is_at_a_stop() || now >= deadline {
             recording.cluster.drop_idle_keys();
             recording.stop();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::shell::line::{self, LineError, Unclosed};
+use crate::sh::{self, Dialect, SyntaxError, Unclosed};
 
 const MAX_COMMANDS: usize = 100;
 const MAX_BYTES: usize = 200_000;
@@ -43,8 +43,8 @@ impl Prompt {
 
     /// Why Enter gave a new line instead of running the text, if it did.
     pub fn unclosed(&self) -> Option<Unclosed> {
-        match line::parse(&self.text[..=self.text.rfind('\n')?]) {
-            Err(LineError::Incomplete(unclosed)) => Some(unclosed),
+        match sh::parse(&self.text[..=self.text.rfind('\n')?], Dialect::Typed) {
+            Err(SyntaxError::Incomplete(unclosed)) => Some(unclosed),
             _ => None,
         }
     }

@@ -27,6 +27,8 @@ pub struct Recording {
     pub(super) changes: u64,
     /// What the terminal has yet to tell the user.
     pub(super) news: Option<Msg>,
+    /// The time at which requests were last seen to have failed.
+    last_failure_at: Option<Millis>,
 }
 
 impl Recording {
@@ -39,6 +41,7 @@ impl Recording {
             causes: None,
             changes: 0,
             news: None,
+            last_failure_at: None,
             focus,
             cluster,
         }
@@ -92,16 +95,32 @@ impl Recording {
     }
 
     pub(super) fn tick(&mut self, until: Millis) -> bool {
+        let before = self.clock_and_failures();
         let moved = self.cluster.tick(until);
         if moved {
             self.record(Move::Tick);
+            self.record_outage(before);
         }
         moved
     }
 
     pub(super) fn jump(&mut self, time: Millis) {
+        let before = self.clock_and_failures();
         self.cluster.set_clock(time);
         self.record(Move::Jump(time));
+        self.record_outage(before);
+    }
+
+    fn clock_and_failures(&self) -> (Millis, u64) {
+        (self.cluster.now(), self.cluster.machines().failed_requests())
+    }
+
+    fn record_outage(&mut self, (clock, failures): (Millis, u64)) {
+        let (now, failures_now) = self.clock_and_failures();
+        if failures_now > failures {
+            self.history.note_outage(self.last_failure_at == Some(clock));
+            self.last_failure_at = Some(now);
+        }
     }
 
     /// How the recorded future goes on, if there is one.
@@ -145,7 +164,7 @@ impl Clockwork for Recording {
     fn tick_for(&mut self, wait: &Wait) -> bool {
         let horizon = wait.horizon(&self.cluster);
         let is_something_due =
-            || self.cluster.has_work() || self.cluster.next_alarm().is_some_and(|alarm| alarm.at <= horizon);
+            || self.cluster.has_work() || self.cluster.next_due().is_some_and(|at| at <= horizon);
         match self.next_move() {
             Some(Move::Command) if wait.pace == Pace::Visible => self.replay(),
             Some(Move::Jump(time)) if time <= horizon && !wait.ends_at_rest() => self.replay(),

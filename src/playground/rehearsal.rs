@@ -4,8 +4,8 @@ use super::Session;
 use crate::{
     cluster::Cluster,
     command::{Context, Output, Progress, Stream},
+    sh::{self, Dialect},
     shell,
-    shell::line,
 };
 
 pub struct Rehearsal {
@@ -36,8 +36,7 @@ impl Session {
     }
 
     fn output_of(&self, command: &str) -> Option<Output> {
-        let pipelines = line::parse(command).ok()?;
-        let words = pipelines.first()?.stages.first()?;
+        let words = &sh::parse(command, Dialect::Typed).ok()?.first_words()?;
         Some(self.rehearse(&|context| shell::run(context, words)).out)
     }
 }

@@ -217,7 +217,7 @@ impl Session {
             ticks += 1;
             ticks < MAX_TICKS
         };
-        while self.pump(&mut has_time) == Pumped::Showing {}
+        while self.pump(&mut has_time) == Pumped::Showing && has_time() {}
         !self.terminal.is_running() && !self.player.is_stepping()
     }
 }

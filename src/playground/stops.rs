@@ -2,6 +2,7 @@
 
 use super::Recording;
 use crate::{
+    api::time::MINUTE,
     cluster::SHORT_WAIT,
     controllers::name,
     runtime::{Alarm, Pass, Phase, What},
@@ -12,6 +13,12 @@ impl Recording {
     pub fn is_at_rest(&self) -> bool {
         !self.cluster.has_work()
             && self.cluster.next_alarm().is_none_or(|alarm| alarm.at > self.cluster.now() + SHORT_WAIT)
+    }
+
+    /// Whether time is worth passing though nothing is waited for: requests flow, or a program loops.
+    pub fn is_lively(&self) -> bool {
+        let machines = self.cluster.machines();
+        machines.is_under_load() || machines.has_routine_by(self.cluster.now() + MINUTE)
     }
 
     /// The long timer that is all there is to wait for.

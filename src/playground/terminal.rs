@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use super::{Line, Prompt, screen::Screen};
 use crate::{
-    api::{Json, Text, shortened},
+    api::{Text, shortened},
     command::{Output, Pace, Stream, Wait},
-    shell::{line, line::Pipeline},
+    sh::{self, Blocker, Dialect, Node, Scope, Shell, Statement, Stdin},
 };
 
 const MAX_SCRIPTS: usize = 20;
+const TOO_MANY: &str = "too many commands are waiting; stop them with Ctrl-C";
 
 const MAX_FAILURES_KEPT: usize = 20;
 
@@ -25,22 +26,29 @@ pub struct FailedCommand {
 /// The commands of one paste, link or click. Several can be under way, as if in terminals of their own.
 #[derive(Default)]
 pub struct Script {
-    pub later: VecDeque<Pipeline>,
-    /// The pipeline under way as it was typed, and its stages that have yet to start.
-    pub source: String,
-    pub stages: VecDeque<Vec<String>>,
-    pub output_file: Option<String>,
-    pub input: Option<String>,
+    later: VecDeque<(Statement, Node)>,
+    /// The command under way, as it was typed.
+    pub source: Option<String>,
+    pub shell: Shell,
+    /// How many turns that command has had.
+    pub slices: usize,
+    /// What it has complained of.
+    errors: String,
+    /// A program to run again, with its input, once the asset that it needs is there.
+    pub call: Option<(Vec<String>, Option<String>)>,
+    /// That of the program under way.
     pub out: Output,
     pub blocked: Option<Blocked>,
-    pub has_failed: bool,
     pub is_stuck: bool,
+    /// It was started with `&`.
+    pub is_job: bool,
 }
 
 pub enum Blocked {
     On(Wait),
-    /// The stage runs again once the asset is there.
     Asset(&'static str),
+    /// Its shell waits for something other than time, as `wait` and `tail -f` do.
+    Shell,
 }
 
 impl Script {
@@ -52,8 +60,23 @@ impl Script {
         matches!(self.blocked, Some(Blocked::Asset(own)) if own == asset)
     }
 
-    pub fn is_redirected(&self) -> bool {
-        !self.stages.is_empty() || self.output_file.is_some()
+    pub fn is_endless(&self) -> bool {
+        self.shell.is_in_endless_loop() || self.out.console.is_endless
+    }
+
+    pub fn note_errors(&mut self, errors: &str) {
+        if self.errors.len() <= MAX_NOTED_BYTES {
+            self.errors += errors;
+        }
+    }
+
+    /// The program that its shell was waiting for is over.
+    pub fn end_call(&mut self) {
+        let out = std::mem::take(&mut self.out);
+        (self.blocked, self.is_stuck) = (None, false);
+        if self.shell.blocker() == Some(&Blocker::Host) {
+            self.shell.finish(out.status());
+        }
     }
 }
 
@@ -63,7 +86,8 @@ pub struct Terminal {
     pub prompt: Prompt,
     /// What has been typed and is not over yet.
     pub(super) scripts: Vec<Script>,
-    pub(super) variables: Json,
+    /// The variables that all scripts share. None until the first command has ended.
+    scope: Option<Scope>,
     failures: Vec<FailedCommand>,
     /// How often commands were submitted.
     submissions: u64,
@@ -77,13 +101,12 @@ impl Terminal {
     /// Queues commands. Says whether it could.
     pub(super) fn submit(&mut self, commands: &str) -> bool {
         self.submissions += 1;
-        let problem = match line::parse(commands) {
+        let problem = match sh::parse(commands, Dialect::Typed) {
             Err(error) => error.to_string(),
-            Ok(_) if self.scripts.len() >= MAX_SCRIPTS => {
-                "too many commands are waiting; stop them with Ctrl-C".to_owned()
-            }
-            Ok(pipelines) => {
-                self.scripts.push(Script { later: pipelines.into(), ..Script::default() });
+            Ok(_) if self.scripts.len() >= MAX_SCRIPTS => TOO_MANY.to_owned(),
+            Ok(whole) => {
+                let later = whole.statements().iter().map(|one| (one.clone(), whole.at(one.id))).collect();
+                self.scripts.push(Script { later, ..Script::default() });
                 return true;
             }
         };
@@ -91,6 +114,42 @@ impl Terminal {
         self.screen.print(Stream::Err, &format!("error: {problem}"));
         self.note_failure(commands, &problem);
         false
+    }
+
+    /// Starts the script's next command, or drops the script if it has none.
+    pub(super) fn start_next(&mut self, index: usize) {
+        let script = &mut self.scripts[index];
+        let Some((statement, node)) = script.later.pop_front() else {
+            return drop(self.scripts.remove(index));
+        };
+        if statement.when.holds(script.shell.status()) {
+            script.shell.scope = self.scope.clone().unwrap_or_else(Scope::for_terminal);
+            script.shell.start(node);
+            script.source = Some(statement.source.clone());
+            self.begin(&statement.source);
+        }
+    }
+
+    /// A job has its first turn before the script that started it goes on.
+    pub(super) fn start_job(&mut self, index: usize, shell: Shell) {
+        if self.scripts.len() >= MAX_SCRIPTS {
+            return self.fail(index, TOO_MANY);
+        }
+        let source = self.scripts[index].source.clone();
+        self.scripts.insert(index, Script { shell, source, is_job: true, ..Script::default() });
+    }
+
+    pub(super) fn end_command(&mut self, index: usize) {
+        let script = &mut self.scripts[index];
+        if !script.is_job {
+            self.scope = Some(script.shell.scope.clone());
+        }
+        let has_failed = std::mem::take(&mut script.shell.has_had_failure) || script.shell.status() != 0;
+        let (source, errors) = (script.source.take().unwrap_or_default(), std::mem::take(&mut script.errors));
+        script.slices = 0;
+        if has_failed {
+            self.note_failure(&source, &errors);
+        }
     }
 
     /// Shows a command that is starting. One that is tried again is judged by its last try.
@@ -124,11 +183,41 @@ impl Terminal {
         }
     }
 
-    /// Fails the script's pipeline for a reason of the terminal's own.
+    /// Ends the script's command for a reason of the terminal's own.
     pub(super) fn fail(&mut self, index: usize, why: &str) {
-        self.scripts[index].has_failed = true;
         self.screen.print(Stream::Err, &format!("error: {why}"));
-        self.note_failure(&self.scripts[index].source.clone(), why);
+        let script = &mut self.scripts[index];
+        script.shell = Shell::new(self.scope.clone().unwrap_or_else(Scope::for_terminal), Stdin::Closed);
+        script.shell.finish(1);
+        script.note_errors(why);
+        self.end_command(index);
+    }
+
+    /// The prompt of a shell in a container, if one is waiting for what is typed here.
+    pub fn remote_prompt(&self) -> Option<&str> {
+        self.scripts.iter().rev().find_map(|script| script.out.console.prompt.as_deref())
+    }
+
+    /// Says whether there was such a shell.
+    pub(super) fn type_into_container(&mut self, line: &str) -> bool {
+        let Some(script) = self.scripts.iter_mut().rfind(|script| script.out.console.prompt.is_some()) else {
+            return false;
+        };
+        let prompt = script.out.console.prompt.take().unwrap_or_default();
+        script.out.console.typed.push(line.to_owned());
+        script.is_stuck = false;
+        self.screen.print(Stream::Out, &format!("{prompt} {line}"));
+        true
+    }
+
+    /// Hands Ctrl-C to the latest command that is attached to a process. Says whether there was one.
+    pub(super) fn interrupt_container(&mut self) -> bool {
+        let Some(script) = self.scripts.iter_mut().rfind(|script| script.out.console.takes_interrupts) else {
+            return false;
+        };
+        (script.out.console.is_interrupted, script.is_stuck) = (script.out.console.prompt.is_none(), false);
+        self.screen.print(Stream::Err, "^C");
+        true
     }
 
     /// Whether a command is under way.
@@ -139,8 +228,11 @@ impl Terminal {
     /// Whether a command is under way that will end by itself.
     pub fn is_busy(&self) -> bool {
         self.scripts.iter().any(|script| {
-            !script.is_stuck
-                && !matches!(&script.blocked, Some(Blocked::On(wait)) if wait.pace == Pace::Passive)
+            let is_passive = match &script.blocked {
+                Some(Blocked::On(wait)) => wait.pace == Pace::Passive,
+                other => matches!(other, Some(Blocked::Shell)),
+            };
+            !script.is_stuck && !is_passive && !script.is_endless()
         })
     }
 

@@ -1,7 +1,11 @@
 //! What the terminal's keys do: Enter, Tab and Ctrl-C.
 
 use super::Session;
-use crate::{command::Stream, shell, shell::line};
+use crate::{
+    command::Stream,
+    sh::{self, Dialect, SyntaxError},
+    shell,
+};
 
 const MAX_CANDIDATES: usize = 40;
 
@@ -9,10 +13,14 @@ impl Session {
     /// Runs what was typed, or starts a new line if a quote or a heredoc is still open.
     pub fn press_enter(&mut self) {
         let typed = self.terminal.prompt.text().to_owned();
-        if matches!(line::parse(&typed), Err(line::LineError::Incomplete(_))) {
+        if matches!(sh::parse(&typed, Dialect::Typed), Err(SyntaxError::Incomplete(_))) {
             return self.terminal.prompt.set_text(typed + "\n");
         }
-        self.submit(&typed);
+        if self.terminal.type_into_container(&typed) {
+            self.player.reset_pace();
+        } else {
+            self.submit(&typed);
+        }
         self.terminal.prompt.clear();
     }
 
@@ -29,9 +37,13 @@ impl Session {
 
     /// Stops the commands that are waiting, or if there are none, gives up the line.
     pub fn press_ctrl_c(&mut self) {
-        if !self.terminal.is_running() && !self.player.is_stepping() {
+        if !self.terminal.is_running() && !self.player.is_stepping()
+            || self.terminal.remote_prompt().is_some()
+        {
             self.terminal.prompt.clear();
         }
-        self.interrupt();
+        if !self.terminal.interrupt_container() {
+            self.interrupt();
+        }
     }
 }

@@ -264,6 +264,14 @@ impl Files for WithInput<'_> {
             .then(|| self.workspace.files.iter().map(|file| file.name.to_string()).collect())
     }
 
+    fn has_keyboard(&self) -> bool {
+        self.input.is_none()
+    }
+
+    fn has_own_network(&self) -> bool {
+        true
+    }
+
     fn asset(&self, path: &str) -> Option<Rc<str>> {
         self.workspace.assets.get(path).cloned()
     }

@@ -41,6 +41,11 @@ impl Event {
         Event { of_type: "Warning", ..Event::normal(about, reason, message) }
     }
 
+    /// The same, about one part of its object, such as a container.
+    pub fn on(self, field_path: String) -> Event {
+        Event { about: self.about.with("fieldPath", field_path), ..self }
+    }
+
     /// The key that the keys of all Events about its object start with.
     fn prefix(&self) -> Key {
         let namespace = self.about.find("namespace").map_or(Text::Fixed("default"), Json::text);
@@ -91,7 +96,8 @@ fn request_for(event: &Event, source: &Text, server: &ApiServer) -> Option<Reque
         return None;
     }
 
-    let mut similar = earlier.into_iter().filter(|other| other.get("reason").str() == event.reason);
+    let is_similar = |other: &&Object| other.get("reason").str() == event.reason;
+    let mut similar = earlier.into_iter().filter(is_similar);
     let is_recent = |other: &&Object| time::read(other.get("lastTimestamp")) > Some(now - SIMILAR_WINDOW);
     let combines = similar.clone().count() >= SIMILAR && similar.clone().filter(is_recent).count() >= SIMILAR;
     let message =

@@ -3,7 +3,6 @@
 mod action;
 pub mod events;
 mod informer;
-mod machines;
 mod queue;
 mod reconciler;
 mod trace;
@@ -11,7 +10,6 @@ mod trace;
 pub use action::{Action, Outcome, carry_out};
 pub use events::Event;
 pub use informer::{InTransit, Informer, SavedInformer, Watch};
-pub use machines::Machines;
 pub use queue::{Alarm, Cause, Retry, Wake, WorkQueue, is_plausible_memory};
 pub use reconciler::{
     EVERYTHING, Gauge, Observation, Observed, Plan, Reconciler, Report, Rollout, Routing, Summary, View,

@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::{
     action::{Action, Outcome},
     events::Event,
-    machines::Machines,
     queue::Retry,
 };
 use crate::{
     api::{Json, Key, Millis, Object, Text},
     apiserver::{Change, Store},
     explain::Msg,
+    node::{Machines, Order},
 };
 
 pub trait Reconciler {
@@ -97,6 +97,11 @@ pub trait Observation {
     fn report(&self, _done: &[Outcome]) -> Report {
         Report::default()
     }
+
+    /// The same, for a kubelet. It looks at its machine again, to report what its orders have come to.
+    fn report_afresh(&self, done: &[Outcome], _view: &View) -> Report {
+        self.report(done)
+    }
 }
 
 /// All that a reconciler may read.
@@ -172,12 +177,14 @@ pub struct Plan {
     pub reasons: Vec<Msg>,
     /// Carried out in order, stopping after a batch in which something fails.
     pub batches: Vec<Vec<Action>>,
+    /// What a kubelet asks of its machine, each with what to say once it is done, if that is worth saying.
+    pub orders: Vec<(Order, Option<Msg>)>,
 }
 
 impl Plan {
     /// Nothing to do, and why.
     pub fn rest(verdict: Msg) -> Plan {
-        Plan { verdict, reasons: Vec::new(), batches: Vec::new() }
+        Plan { verdict, reasons: Vec::new(), batches: Vec::new(), orders: Vec::new() }
     }
 
     pub fn of(verdict: Msg, actions: impl IntoIterator<Item = Action>) -> Plan {

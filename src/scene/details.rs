@@ -5,22 +5,24 @@ use std::rc::Rc;
 use super::{
     board::{columns, shelf},
     circuit,
+    containers::{self, ContainerDetails},
     face::turn,
     followed::Followed,
     relabel::{self, selector_of},
-    trouble, version,
+    requests, trouble, version,
 };
 use crate::{
     api::{Image, Json, Key, Node, Object, Pod, Text, Workload, annotation, kind},
-    apiserver::Store,
+    cluster::Cluster,
     explain::Msg,
     manifest::to_yaml,
     playground::Session,
     runtime::{Pass, Phase},
-    shell::line::quote,
+    sh::quote,
 };
 
 const MISBEHAVING_TAGS: [&str; 3] = ["missing", "unready", "crash"];
+const SHOP_TAGS: [&str; 2] = ["slow", "broken"];
 const MAX_LABELS: usize = 20;
 const MAX_SELECTORS: usize = 8;
 const MAX_LISTED: usize = 200;
@@ -84,6 +86,8 @@ pub struct PodDetails {
     pub moves: Vec<Option<Key>>,
     pub node: Msg,
     pub is_outdated: bool,
+    /// Empty until a kubelet has taken it on.
+    pub containers: Vec<ContainerDetails>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +130,7 @@ pub fn delete_command(key: &Key) -> String {
 }
 
 pub fn power_command(node: &str, is_running: bool) -> String {
-    format!("sim node {} {node}", if is_running { "kill" } else { "revive" })
+    if is_running { format!("sim node kill {node} --power") } else { format!("sim node revive {node}") }
 }
 
 fn of_pass(followed: &Followed) -> PassDetails {
@@ -167,7 +171,7 @@ fn of_object(session: &Session, object: &Object) -> ObjectDetails {
         labels: labels.map(|(key, value)| (key.clone(), value.text())).collect(),
         selector: selector_of(object).map(|selector| selector.to_string()),
         taints: node.iter().flat_map(|node| node.taints()).map(ToString::to_string).collect(),
-        pod: (object.kind() == kind::POD).then(|| of_pod(store, &object.into())),
+        pod: (object.kind() == kind::POD).then(|| of_pod(session.cluster(), &object.into())),
         image: image(object),
         members,
         yaml: to_yaml(&object.with("metadata.annotations", annotations.omit_empty())),
@@ -179,17 +183,25 @@ fn controls(session: &Session, object: &Object) -> Vec<Control> {
     let control = |label: Msg, command: String| Control { label, command };
     let delete = delete_command(key);
     match object.kind() {
-        kind::POD => vec![
-            control(
-                msg!("details.crash"),
-                format!("sim crash {}", key.arguments().trim_start_matches("pod ")),
-            ),
-            control(msg!("details.delete"), delete),
-        ],
+        kind::POD => {
+            let harm = |verb: &str| format!("sim {verb} {}", key.arguments().trim_start_matches("pod "));
+            vec![
+                control(msg!("details.crash"), harm("crash")),
+                control(msg!("details.sicken"), harm("unhealthy")),
+                control(msg!("details.delete"), delete),
+            ]
+        }
+        kind::SERVICE => {
+            let loads = session.cluster().machines().loads();
+            let is_under_load = loads.iter().any(|load| load.service == *key && load.rate > 0);
+            let label = if is_under_load { msg!("shelf.stop") } else { msg!("shelf.send") };
+            vec![
+                control(label, requests::toggle_command(key, is_under_load)),
+                control(msg!("details.delete"), delete),
+            ]
+        }
         kind::NODE => {
-            let is_running = session.cluster().machines().is_running(name);
-            let power = if is_running { msg!("details.kill") } else { msg!("details.revive") };
-            let mut controls = vec![control(power, power_command(name, is_running))];
+            let mut controls = power_controls(session.cluster(), name);
             if Node::from(object).is_cordoned() {
                 controls.push(control(msg!("details.uncordon"), format!("kubectl uncordon {name}")));
             } else {
@@ -215,7 +227,21 @@ fn controls(session: &Session, object: &Object) -> Vec<Control> {
     }
 }
 
-fn of_pod(store: &Store, pod: &Pod) -> PodDetails {
+fn power_controls(cluster: &Cluster, node: &str) -> Vec<Control> {
+    let switch_off = Control { label: msg!("details.kill"), command: power_command(node, true) };
+    let revive = |label: Msg| Control { label, command: power_command(node, false) };
+    match (cluster.machines().is_running(node), cluster.machines().has_lost_power(node)) {
+        (true, _) => vec![
+            switch_off,
+            Control { label: msg!("details.cut-off"), command: format!("sim node kill {node}") },
+        ],
+        (_, true) => vec![revive(msg!("details.revive"))],
+        _ => vec![revive(msg!("details.reconnect")), switch_off],
+    }
+}
+
+fn of_pod(cluster: &Cluster, pod: &Pod) -> PodDetails {
+    let store = cluster.store();
     let selecting_kinds = || kind::POD_OWNERS.into_iter().chain([kind::SERVICE]);
     let selecting = || selecting_kinds().flat_map(|kind| store.in_namespace(kind, pod.namespace()));
     let verdicts = |object: &Object| {
@@ -239,6 +265,7 @@ fn of_pod(store: &Store, pod: &Pod) -> PodDetails {
         moves,
         node,
         is_outdated: version::is_outdated(pod, store),
+        containers: containers::of(cluster, pod),
     }
 }
 
@@ -260,6 +287,7 @@ fn image(object: &Object) -> Option<(String, Vec<Control>)> {
         }
     };
     let mut controls = vec![set(&format!("v{}", version + 1))];
+    controls.extend(SHOP_TAGS.iter().filter(|_| image.repository == "shop").map(|tag| set(tag)));
     controls.extend(MISBEHAVING_TAGS.map(set));
     if !matches!(object.kind(), kind::RC | kind::REPLICA_SET) {
         controls

@@ -6,7 +6,7 @@ use crate::{
     cluster::{Cluster, Worker, describe},
     explain::Msg,
     runtime::{Alarm, EVERYTHING, Gauge, Wake},
-    shell::line::quote,
+    sh::quote,
 };
 
 const MAX_CHIPS: usize = 4;

@@ -6,6 +6,7 @@
 pub mod board;
 pub mod caption;
 pub mod circuit;
+pub mod containers;
 pub mod details;
 pub mod face;
 mod followed;
@@ -16,6 +17,7 @@ mod narration;
 mod palette;
 mod reading;
 pub mod relabel;
+pub mod requests;
 pub mod room;
 pub mod timeline;
 mod trouble;

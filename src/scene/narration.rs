@@ -5,7 +5,7 @@ use super::{
     caption::{Caption, Wait},
     circuit::{self, Heard},
     followed::Followed,
-    reading, trouble, welcome, writes,
+    reading, requests, trouble, welcome, writes,
 };
 use crate::{
     api::{Key, Object, kind},
@@ -191,7 +191,8 @@ fn at_rest(followed: &Followed, viewer: &Viewer) -> Caption {
         return Caption::new(msg!("caption.off", controller = controller)).and(msg!("caption.no-healing"));
     }
     let last = followed.pass.filter(|_| followed.object().is_some());
-    trouble::stale_cache(followed)
+    requests::failure(followed)
+        .or_else(|| trouble::stale_cache(followed))
         .or_else(|| dropped_event(followed))
         .or_else(|| trouble::stalled_rollout(followed))
         .or_else(|| held_back(followed))

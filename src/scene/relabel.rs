@@ -4,7 +4,7 @@ use crate::{
     api::{Json, Key, Object, Pod, Requirement, Selector, Text, Workload, kind},
     apiserver::Store,
     explain::Msg,
-    shell::line::quote,
+    sh::quote,
 };
 
 /// The value that takes a pod out of a selector, as people use it to set one aside for debugging.

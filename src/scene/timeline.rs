@@ -33,6 +33,8 @@ pub struct Timeline {
     pub playhead: i64,
     pub end: i64,
     pub marks: Vec<Mark>,
+    /// From where to where requests failed.
+    pub outages: Vec<(i64, i64)>,
     pub chart: Option<Chart>,
     pub can_go_back: bool,
     pub can_go_forward: bool,
@@ -74,6 +76,7 @@ impl Timeline {
             playhead: axis.x(moment),
             end: axis.x(history.end()),
             marks: history.later_marks().rev().take(MAX_MARKS).map(mark).collect(),
+            outages: history.outages().map(|(first, last)| (axis.x(first), axis.x(last))).collect(),
             chart: charted(followed).and_then(|object| chart(followed, object, palette, &axis)),
             can_go_back: moment > history.start(),
             can_go_forward: followed.session.recording.is_in_the_past(),

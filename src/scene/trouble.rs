@@ -1,6 +1,7 @@
 //! Captions for a cluster that is not well although the followed controller has nothing to do.
 
 use super::{
+    board::card::{self, Health},
     caption::Caption,
     followed::{Followed, latest_pass},
     relabel::selector_of,
@@ -84,14 +85,14 @@ fn pods<'a>(followed: &Followed<'a>) -> impl Iterator<Item = Pod> + use<'a> {
 /// A pod that runs without being Ready, or fails to run, and the words for that.
 fn find_failing(followed: &Followed, is_of_interest: impl Fn(&Pod) -> bool) -> Option<(Pod, Msg)> {
     let is_failing = |pod: &Pod| {
-        let is_on_the_way = matches!(pod.status_word(), "Pending" | "ContainerCreating" | "SchedulingGated");
+        let is_on_the_way = pod.status_word() != "Running" && card::health(pod) == Health::Starting;
         pod.is_active()
             && !pod.is_ready()
             && !is_on_the_way
             && followed.cluster.machines().is_running(pod.node())
     };
     let pod = pods(followed).find(|pod| is_failing(pod) && is_of_interest(pod))?;
-    let words = match pod.status_word() {
+    let words = match &*pod.status_word() {
         "Running" => msg!("trouble.unready", pod = pod.name()),
         status => msg!("trouble.failing", pod = pod.name(), status = status),
     };

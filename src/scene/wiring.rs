@@ -5,7 +5,7 @@ use crate::{
     cluster::Cluster,
     explain::Msg,
     script::{Handler, Operator, Watch},
-    shell::line::quote,
+    sh::quote,
 };
 
 const MAX_EVENTS: usize = 30;

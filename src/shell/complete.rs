@@ -39,7 +39,9 @@ fn for_sim(words: &[String], cluster: &Cluster) -> Vec<String> {
         [] => owned(sim::VERBS),
         ["node"] => owned(["add", "kill", "revive"]),
         ["node", "kill" | "revive", ..] => names(cluster, kind::NODE, ""),
-        ["crash"] => names(cluster, kind::POD, "default"),
+        ["crash" | "unhealthy"] => names(cluster, kind::POD, "default"),
+        ["load"] => names(cluster, kind::SERVICE, "default"),
+        ["image"] => owned(["add"]),
         ["controller"] => owned(["list", "pause", "restart", "resume"]),
         ["operator"] => owned(["list", "load", "remove", "unwire", "wire"]),
         ["controller" | "operator", _] => owned(cluster.listed_workers().map(|worker| &*worker.name)),
@@ -85,6 +87,7 @@ fn for_kubectl(words: &[String], partial: &str, cluster: &Cluster, files: &[Stri
         (.., Some((of, _))) => {
             named(of).unwrap_or_default().iter().map(|name| format!("{of}/{name}")).collect()
         }
+        ("logs" | "exec" | "port-forward", ..) => names(cluster, kind::POD, namespace),
         (_, Some(of), _) => named(of).unwrap_or_default(),
         (_, None, _) => owned(resources.iter().map(|resource| &*resource.plural)),
     }

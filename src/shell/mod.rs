@@ -1,15 +1,12 @@
 //! The command line: the one path by which clicks, typing, links and tests reach the cluster.
 
 mod complete;
-pub mod filters;
-pub mod line;
-mod pattern;
 
 pub use complete::complete;
 
 use crate::{
     command::{Context, Failure, Progress},
-    kubectl, sim,
+    kubectl, sh, sim,
 };
 
 /// Runs one command. Its errors go to the output.
@@ -24,7 +21,7 @@ pub fn run(context: &mut Context, words: &[String]) -> Progress {
             )))
         }
     };
-    let command = line::join(words);
+    let command = sh::join(words);
     context.cluster.commit(&command);
     let mut progress = result.unwrap_or_else(|failure| {
         context.out.fail(failure);

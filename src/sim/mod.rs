@@ -1,9 +1,10 @@
 //! `sim`: time, and the faults that no kubectl command can cause.
 
+mod containers;
 mod operator;
 
 use crate::{
-    api::{Key, Millis, kind, time},
+    api::{Millis, time},
     cluster::{Cluster, SHORT_WAIT},
     command::{Context, Failure, LONGEST_SETTLING, Progress, Run, Wait},
     kubectl::print,
@@ -14,16 +15,32 @@ const HELP: &str = "sim moves time and breaks things.
   sim step [N]                                 Run N phases, and print what each saw, decided or did
   sim run DURATION                             Let that much time pass, as in 45s or 6m
   sim settle                                   Run until nothing is left to do right now
-  sim node kill|revive|add NAME...             Stop or resume a kubelet, or join nodes
-  sim crash POD [-n NAMESPACE]                 The pod's first container exits with 1, once
+  sim node kill NAME... [--power]              Cut nodes off the network; with --power, their containers stop too
+  sim node revive|add NAME...                  Bring nodes back, or join new ones
+  sim crash POD [-c CONTAINER]                 The container exits with 1, once
+  sim unhealthy POD [-c CONTAINER]             It answers 500 and fails its probes, until it restarts
+  sim load [SERVICE RATE]                      Send so many requests a second, or list the counts; 0 ends it
+  sim image add FILE                           Describe images of your own
   sim controller pause|resume|restart NAME     Switch a controller off and on
   sim controller list                          The controllers and their queues
   sim operator ...                             Run your own reconciler; see sim operator help
   sim watch-delay DURATION                     Watch events reach the controller manager this late; 0 ends it
 ";
 
-pub const VERBS: [&str; 9] =
-    ["controller", "crash", "help", "node", "operator", "run", "settle", "step", "watch-delay"];
+pub const VERBS: [&str; 12] = [
+    "controller",
+    "crash",
+    "help",
+    "image",
+    "load",
+    "node",
+    "operator",
+    "run",
+    "settle",
+    "step",
+    "unhealthy",
+    "watch-delay",
+];
 
 pub fn run(context: &mut Context, words: &[String]) -> Run {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -40,9 +57,13 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
         }
         ["run", span] => return Wait::for_time(time_after(cluster, duration(span)?)?).into(),
         ["settle"] => return settle(cluster),
-        ["node", verb @ ("kill" | "revive" | "add"), ref nodes @ ..] if !nodes.is_empty() => {
-            for node in nodes {
+        ["node", verb @ ("kill" | "revive" | "add"), ref rest @ ..]
+            if rest.iter().any(|word| *word != "--power") =>
+        {
+            let cuts_power = verb == "kill" && rest.contains(&"--power");
+            for node in rest.iter().filter(|word| !cuts_power || **word != "--power") {
                 let (result, done) = match verb {
+                    "kill" if cuts_power => (cluster.cut_power(node), "switched off"),
                     "kill" => (cluster.kill_node(node), "killed"),
                     "revive" => (cluster.revive_node(node), "revived"),
                     _ => (cluster.add_node(node), "added"),
@@ -51,11 +72,9 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
                 out.line(format!("node/{node} {done}"));
             }
         }
-        ["crash", pod] | ["crash", pod, "-n" | "--namespace", _] => {
-            let pod = pod.trim_start_matches("pod/");
-            cluster.crash(&Key::new(kind::POD, words.get(3).unwrap_or(&"default"), pod))?;
-            out.line(format!("pod/{pod} crashed"));
-        }
+        [verb @ ("crash" | "unhealthy"), ref rest @ ..] => containers::harm(context, verb, rest)?,
+        ["load", ref rest @ ..] => containers::load(context, rest)?,
+        ["image", "add", path] => containers::add_images(context, path)?,
         ["controller"] | ["controller", "list"] => out.write(controllers(cluster)),
         ["controller", verb @ ("pause" | "resume" | "restart"), name] => {
             let index = cluster.find_controller(name)?;

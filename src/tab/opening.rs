@@ -11,7 +11,7 @@ use crate::{
     manifest,
     playground::{Address, Save, SaveError, Session, link, slots::Slot},
     script,
-    shell::line::{self, LineError},
+    sh::{self, Dialect, SyntaxError},
 };
 
 /// Why something is not open.
@@ -133,7 +133,7 @@ fn session_running(commands: &str, is_empty: bool) -> Result<Session, SaveError>
     if commands.len() > manifest::MAX_BYTES {
         return Err(SaveError::TooLarge(manifest::MAX_BYTES));
     }
-    if matches!(line::parse(commands), Err(LineError::Incomplete(_))) {
+    if matches!(sh::parse(commands, Dialect::Typed), Err(SyntaxError::Incomplete(_))) {
         return Err(SaveError::CutOff);
     }
     let mut session = if is_empty { Session::empty() } else { Session::first_screen() };

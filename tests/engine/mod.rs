@@ -2,6 +2,7 @@
 
 mod bounds;
 mod catalogue;
+mod containers;
 mod formats;
 mod fuzz;
 mod history;

@@ -60,7 +60,7 @@ fn command(rng: &mut Rng, session: &Session) -> String {
     let (pod, owner, node) =
         (any_of(rng, session, &[kind::POD]), any_of(rng, session, &KINDS), format!("node-{}", rng.u8(1..5)));
     let controller = pick(rng, session.cluster().workers()).name.clone();
-    match rng.u8(..24) {
+    match rng.u8(..30) {
         0..=3 => format!("kubectl apply -f {}.yaml", pick(rng, &EXAMPLES)),
         4 => format!("kubectl delete {pod} --wait=false {}", pick(rng, &["", "--force"])),
         5 => format!(
@@ -91,6 +91,24 @@ fn command(rng: &mut Rng, session: &Session) -> String {
             r#"kubectl patch {owner} --type=json -p '[{{"op":"add","path":"/spec/template/spec/containers/0/resources","value":{{"requests":{{"cpu":"700m"}}}}}}]'"#
         ),
         21 => format!("sim run {}s", pick(rng, &[1, 7, 60, 400])),
+        22 => format!("sim node kill {node} --power"),
+        23 => format!("sim load web {}", pick(rng, &[0, 7, 100])),
+        24 => format!(
+            "kubectl set image {owner} '*={}'",
+            pick(rng, &["shop:slow", "shop:broken", "nginx", "busybox"])
+        ),
+        25 => format!(
+            "kubectl exec {} -- sh -c 'date >> /tmp/x; wget -qO- -T 2 web'",
+            pod.trim_start_matches("pod ")
+        ),
+        26 => format!(
+            r#"kubectl patch {owner} --type=json -p '[{{"op":"add","path":"/spec/template/spec/containers/0/{}","value":{{"httpGet":{{"port":80}}}}}}]'"#,
+            pick(rng, &["readinessProbe", "livenessProbe"])
+        ),
+        27 => format!(
+            "kubectl run loop-{} --image=busybox -- sh -c 'while true; do date; sleep 9; done'",
+            rng.u8(..2)
+        ),
         _ => format!("sim step {}", rng.u8(1..40)),
     }
 }
@@ -154,9 +172,11 @@ fn calm_down(session: &mut Session) {
     }
     run(
         session,
-        "sim watch-delay 0; kubectl delete cronjobs --all --wait=false; sim run 2m; kubectl rollout resume deployment",
+        "sim watch-delay 0; sim load web 0; kubectl delete cronjobs --all --wait=false; sim run 2m; kubectl rollout resume deployment",
     );
-    run(session, "kubectl set image rc,rs,deployment,statefulset,daemonset --all '*=app:calm'; sim run 1m");
+    run(session, "kubectl set image rc,rs,statefulset,daemonset --all '*=app:calm'");
+    // A Deployment with the image that its ReplicaSet now has would have nothing to roll out.
+    run(session, "kubectl set image deployment --all '*=app:calmer'; sim run 1m");
     run(session, "sim run 30m");
     // An ordered StatefulSet waits for a broken pod for ever, even after its template is mended.
     for _ in 0..8 {
@@ -172,7 +192,9 @@ fn image_of(spec: &Json) -> &str {
 }
 
 fn is_stuck_in_a_stateful_set(pod: &Pod) -> bool {
-    let is_broken = ["missing", "unready", "crash"].iter().any(|tag| image_of(pod.spec()).ends_with(tag));
+    let is_broken = ["missing", "unready", "crash", "broken", "busybox"]
+        .iter()
+        .any(|tag| image_of(pod.spec()).ends_with(tag));
     is_broken && pod.controller_of_kind(kind::STATEFUL_SET).is_some()
 }
 
@@ -199,7 +221,7 @@ fn assert_at_its_setpoint(owner: &Object, store: &Store, seed: u64) {
     assert_eq!(own.len(), want, "{context}");
     let reported = if owner.kind() == kind::DAEMON_SET { "numberReady" } else { "readyReplicas" };
     let ready = own.iter().filter(|pod| pod.is_ready()).count();
-    let is_crashing = own.iter().any(|pod| image_of(pod.spec()).ends_with("crash"));
+    let is_crashing = own.iter().any(|pod| pod.restarts() > 0);
     assert!(is_crashing || owner.status().get(reported).count() == ready as i64, "{context}");
 
     if owner.kind() == kind::DAEMON_SET {

@@ -1,8 +1,5 @@
 use super::{pods, printed_since, run, step};
-use crate::{
-    playground::Session,
-    shell::{complete, line::Unclosed},
-};
+use crate::{playground::Session, sh::Unclosed, shell::complete};
 
 #[test]
 fn shell_syntax_works_as_in_tutorials() {
@@ -27,8 +24,21 @@ fn shell_syntax_works_as_in_tutorials() {
             "service/kubernetes\n",
         ),
         ("echo $NOTHING", "error: $NOTHING is not set\n"),
-        ("echo `date`", "error: Setpoint's terminal does not simulate backticks"),
-        ("kubectl logs web", "error: 'kubectl logs' is not simulated"),
+        (
+            "for p in $(kubectl get pods -o name); do kubectl exec $p -- hostname; done | sort -u | wc -l",
+            "3\n",
+        ),
+        ("kubectl get pod nope 2>/dev/null || echo none; echo $((6 * 7)) `echo a`", "none\n42 a\n"),
+        ("N=a; cat <<EOF\n$N $HOME $(NAME) $(echo -n hi | base64)\nEOF", "a $HOME $(NAME) aGk=\n"),
+        ("echo $(sim run 5s; sleep 5; date +%M:%S)", "00:11\n"),
+        ("sed s/web/api/ rc.yaml > rc.yaml; grep -c 'name: api' rc.yaml | head -1 >> rc.yaml; ls", "rc.yaml"),
+        ("[[ a ]]", "error: Setpoint's shell does not simulate [[ ... ]]"),
+        (
+            "if ls --color; then echo reached; else echo reached; fi",
+            "error: Setpoint does not simulate ls --color",
+        ),
+        ("while true; do :; done", "error: stopped, since it has gone on for too long"),
+        ("f() { f; }; f", "error: Setpoint does not simulate commands that call each other this deeply"),
         ("kubectl get leases", "error: Lease is a real kind, but Setpoint does not simulate it"),
         ("kubectl get pods --frob", "error: unknown flag: --frob"),
     ];

@@ -29,6 +29,7 @@ macro_rules! view {
     };
 }
 
+pub mod container;
 pub mod cron_job;
 pub mod daemon_set;
 pub mod deployment;
@@ -36,6 +37,7 @@ pub mod job;
 pub mod namespace;
 pub mod node;
 pub mod pod;
+mod pod_containers;
 pub mod revision;
 pub mod service;
 pub mod stateful_set;

@@ -107,18 +107,6 @@ impl Pod {
         self.at("spec.containers").items()
     }
 
-    pub fn container_statuses(&self) -> &[Json] {
-        self.at("status.containerStatuses").items()
-    }
-
-    pub fn restart_counts(&self) -> impl Iterator<Item = i64> {
-        self.container_statuses().iter().map(|status| status.get("restartCount").count())
-    }
-
-    pub fn restarts(&self) -> i64 {
-        self.restart_counts().sum()
-    }
-
     /// Of two pods that are otherwise alike, the cheaper is deleted first.
     pub fn deletion_cost(&self) -> i32 {
         self.annotation(DELETION_COST).parse().unwrap_or(0)
@@ -220,24 +208,6 @@ impl Pod {
     /// A copy that the scheduler can place nowhere but on this node.
     pub fn pinned_to(&self, node: &Text) -> Json {
         self.with(REQUIRED_NODE_TERMS, list![NodeSelectorTerm::for_node(node)])
-    }
-
-    /// The STATUS column of `kubectl get pods`.
-    pub fn status_word(&self) -> &str {
-        if self.is_deleting() && !self.is_finished() {
-            return "Terminating";
-        }
-        let statuses = self.container_statuses();
-        let mut reasons =
-            statuses.iter().flat_map(|c| [c.at("state.waiting.reason"), c.at("state.terminated.reason")]);
-        let scheduling = self.condition("PodScheduled").reason();
-        match reasons.find(|reason| !reason.is_empty()).map(Json::str) {
-            Some("Completed") if statuses.iter().any(|status| status.has("state.running")) => "NotReady",
-            Some(reason) => reason,
-            None if scheduling == "SchedulingGated" => scheduling,
-            None if self.has("status.reason") => self.at("status.reason").str(),
-            None => self.phase(),
-        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::{
     api::{
-        Fault, Json, Key, Object, Pod, Problem, Taint, Text, Toleration, condition, container_total, kind,
-        names, taint, time,
+        Fault, Json, Key, Object, Pod, Problem, TOKEN_VOLUME, Taint, Text, Toleration, condition,
+        container_total, kind, names, taint, time,
     },
     apiserver::{
         request::Subresource,
@@ -28,7 +28,6 @@ pub const KIND: Kind = Kind {
 struct Pods;
 
 const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
-const TOKEN_VOLUME: &str = "kube-api-access-";
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 // What every pod is given is built once, so that all share it in memory.
@@ -186,18 +185,22 @@ impl Strategy for Pods {
 
     fn columns(&self, object: &Object, row: &mut Row) {
         let pod = Pod::from(object);
-        let statuses = pod.container_statuses();
-        let ready = statuses.iter().filter(|status| status.get("ready").is_true()).count();
+        let statuses = pod.counted_statuses();
+        let lasting = || pod.all_containers().filter(|spec| !spec.is_init || spec.is_sidecar());
+        let ready = lasting().filter(|spec| pod.status_of(*spec).get("ready").is_true()).count();
         let exits =
             statuses.iter().filter_map(|status| time::read(status.at("lastState.terminated.finishedAt")));
         let restarts = match (pod.restarts(), exits.max()) {
             (count @ 1.., Some(last_exit)) => format!("{count} ({} ago)", time::age(row.now - last_exit)),
             (count, _) => count.to_string(),
         };
-        row.name(&pod).add("READY", &format!("{ready}/{}", pod.containers().len()));
+        row.name(&pod).add("READY", &format!("{ready}/{}", lasting().count()));
         row.add("STATUS", &pod.status_word()).add("RESTARTS", &restarts).age(&pod);
         row.wide("IP", &or_none(pod.ip())).wide("NODE", &or_none(pod.node()));
-        row.wide("NOMINATED NODE", &"<none>").wide("READINESS GATES", &"<none>");
+        let gates: Vec<bool> = pod.readiness_gates().map(|gate| pod.condition(gate).holds()).collect();
+        let open = gates.iter().filter(|holds| **holds).count();
+        let gates = if gates.is_empty() { String::new() } else { format!("{open}/{}", gates.len()) };
+        row.wide("NOMINATED NODE", &"<none>").wide("READINESS GATES", &or_none(&gates));
     }
 }
 

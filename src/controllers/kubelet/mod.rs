@@ -1,21 +1,25 @@
 //! The kubelets of all nodes.
 //!
-//! Each wants the pods that are bound to its node running, and truly reported. It watches those pods and its own
-//! Node. It starts and stops containers, writes the pods' status, and confirms a deletion. A dead one does nothing.
+//! Each wants the pods that are bound to its node running, and truly reported. It watches those pods, the objects
+//! that they read and its own Node, and it hears from its machine when a container ends or a probe changes its
+//! verdict. It starts and stops containers, writes the pods' status, and confirms a deletion. A dead one does nothing.
 
-mod container;
+mod admission;
+mod config;
+mod own_node;
+mod start;
+mod status;
+mod sync;
 
 use std::rc::Rc;
 
-use self::container::{Container, STEP};
+pub use self::own_node::new_node;
+use self::{own_node::OwnNode, sync::Sync};
 use crate::{
-    api::{
-        Json, KUBERNETES_VERSION, Key, Millis, Node, Pod, Text, condition, kind, names,
-        time::{self, SECOND},
-    },
-    apiserver::Change,
-    explain::Msg,
-    runtime::{Action, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View},
+    api::{Json, Key, Millis, Node, Pod, Text, kind},
+    apiserver::{Change, Store},
+    node::{ContainerRuntime, Machines},
+    runtime::{Action, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View},
 };
 
 pub struct Kubelet;
@@ -28,15 +32,9 @@ impl Reconciler for Kubelet {
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let Some(object) = &change.new else { return Vec::new() };
         let concerns_it = match object.kind() {
+            kind::CONFIG_MAP | kind::SECRET => return view.machines.readers_of(object.key()),
             kind::NODE => view.machines.is_running(object.name()) && !Node::from(object).is_ready(),
-            kind::POD => {
-                let pod = Pod::from(object);
-                let is_contradicted = || !pod.is_ready() && pod.condition("ContainersReady").holds();
-                view.machines.is_running(pod.node())
-                    && (change.touches("spec")
-                        || change.touches("metadata.deletionTimestamp")
-                        || is_contradicted())
-            }
+            kind::POD => view.machines.is_running(Pod::from(object).node()) && needs_a_look(change, view),
             _ => false,
         };
         if concerns_it { vec![object.key().clone()] } else { Vec::new() }
@@ -45,18 +43,22 @@ impl Reconciler for Kubelet {
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let object = view.store.get(key)?;
         if object.kind() == kind::NODE {
-            return view
-                .machines
-                .is_running(object.name())
-                .then(|| Rc::new(OwnNode(object.into(), view.now)) as _);
+            let node =
+                OwnNode { node: object.into(), address: view.machines.address(object.name()), now: view.now };
+            return view.machines.is_running(object.name()).then(|| Rc::new(node) as _);
         }
         let pod = Some(Pod::from(object)).filter(|pod| view.machines.is_running(pod.node()))?;
-        let (status, says, next) = if pod.is_deleting() || pod.is_finished() {
-            (pod.get("status").clone(), Msg::default(), None)
-        } else {
-            run(&pod, view)
+        let sandbox = view.machines.sandbox(key);
+        let rejection = sandbox.is_none().then(|| admission::rejection(&pod, view)).flatten();
+        let sync = if rejection.is_some() { Sync::default() } else { sync::decide(&pod, view) };
+        let status = match &rejection {
+            Some(rejection) => rejection.status(&pod, view.now),
+            None if sync.orders.is_empty() => status::of(&pod, view.machines, view.now),
+            // It is worked out when the orders have been carried out.
+            None => Json::Null,
         };
-        Some(Rc::new(OwnPod { pod, status, says, next, now: view.now }))
+        let is_cleared = sandbox.is_none_or(|sandbox| sandbox.running().next().is_none());
+        Some(Rc::new(OwnPod { pod, sync, status, is_cleared, rejection }))
     }
 
     fn is_in_controller_manager(&self) -> bool {
@@ -64,89 +66,28 @@ impl Reconciler for Kubelet {
     }
 }
 
+/// Most changes to a pod are the kubelet's own reports.
+fn needs_a_look(change: &Change, view: &View) -> bool {
+    let (Some(old), pod) = (change.old.as_ref().map(Pod::from), Pod::from(change.object())) else {
+        return true;
+    };
+    let is_contradicted = !pod.is_ready() && pod.condition("ContainersReady").holds();
+    let is_relabelled = old.labels() != pod.labels() || old.annotations() != pod.annotations();
+    old.spec() != pod.spec()
+        || old.deletion_grace_seconds() != pod.deletion_grace_seconds()
+        || is_contradicted
+        || pod.readiness_gates().any(|gate| old.condition(gate).holds() != pod.condition(gate).holds())
+        || is_relabelled && !view.machines.readers_of(pod.key()).is_empty()
+}
+
 struct OwnPod {
     pod: Pod,
-    /// What is true of the pod now, and the news in it.
+    sync: Sync,
+    /// What is true of the pod now.
     status: Json,
-    says: Msg,
-    /// When a container next changes by itself.
-    next: Option<(Millis, Msg)>,
-    now: Millis,
-}
-
-/// Lets the pod's containers catch up with the clock.
-fn run(pod: &Pod, view: &View) -> (Json, Msg, Option<(Millis, Msg)>) {
-    let (mut status, now) = (pod.get("status").clone(), view.now);
-    if let Some(resource) = shortage(pod, view) {
-        let message = format!("Pod was rejected: Node didn't have enough resource: {resource}");
-        let rejected = obj! {"phase": "Failed", "reason": format!("OutOf{resource}"), "message": message};
-        return (status.merged(&rejected), msg!("did.reject", resource = resource), None);
-    }
-    status.fill("startTime", time::stamp(now));
-    let accepted = time::read(status.get("startTime")).unwrap_or(now);
-    let mut containers: Vec<Container> =
-        pod.containers().iter().map(|spec| Container::new(pod, spec, accepted)).collect();
-    let mut news = None;
-    for (index, container) in containers.iter_mut().enumerate() {
-        news = container.advance(now, index == 0 && view.machines.has_crashed(pod)).or(news);
-    }
-    let ready = containers.iter().all(Container::is_ready);
-    for (name, holds) in
-        [("PodScheduled", true), ("Initialized", true), ("Ready", ready), ("ContainersReady", ready)]
-    {
-        condition::set(&mut status, condition::new(name, holds, "", ""), now);
-    }
-    status.set("phase", Text::Fixed(container::phase(&containers)));
-    status.set("containerStatuses", containers.iter().map(Container::status).collect::<Json>());
-    if now >= accepted + STEP && pod.ip().is_empty() {
-        let ip = Json::from(free_address(pod, view));
-        status = status.merged(&obj! {"podIP": &ip, "podIPs": list![obj! {"ip": &ip}]});
-    }
-    let usual = || if pod.has("status.startTime") { msg!("did.report-pod") } else { msg!("did.accept") };
-    (
-        status,
-        news.unwrap_or_else(usual),
-        containers.iter().filter_map(Container::next_change).min_by_key(|(at, _)| *at),
-    )
-}
-
-/// What the node lacks for a pod that bypassed the scheduler.
-fn shortage(pod: &Pod, view: &View) -> Option<&'static str> {
-    let (node, load) = (view.store.node(pod.node())?, view.store.load(pod.node())?);
-    let short_of = |pods: i64, cpu: i64, memory: i64| {
-        let limits = [
-            (pods > node.max_pods(), "pods"),
-            (cpu > node.milli_cpu(), "cpu"),
-            (memory > node.memory(), "memory"),
-        ];
-        limits.into_iter().find_map(|(is_over, resource)| is_over.then_some(resource))
-    };
-    short_of(load.pods, load.requests.milli_cpu, load.requests.memory)
-        .filter(|_| !pod.has("status.startTime"))?;
-    let admitted = view
-        .store
-        .pods_on(pod.node())
-        .filter(|other| other == pod || other.has("status.startTime") && !other.is_finished());
-    let (pods, cpu, memory) = admitted
-        .map(|other| other.requests())
-        .fold((0, 0, 0), |sum, one| (sum.0 + 1, sum.1 + one.milli_cpu, sum.2 + one.memory));
-    short_of(pods, cpu, memory)
-}
-
-fn free_address(pod: &Pod, view: &View) -> String {
-    let (network, first) = (view.machines.number(pod.node()), names::hash(pod.uid(), 0) % 253);
-
-    let is_taken = |number: u64| view.store.load(pod.node()).is_some_and(|load| load.has_host(number as u8));
-    let free = (0..253).map(|step| (first + step) % 253 + 2).find(|number| !is_taken(*number));
-    format!("10.{}.{}.{}", 244 + network / 256 % 12, network % 256, free.unwrap_or(2))
-}
-
-impl OwnPod {
-    /// When its containers will have stopped, if it is waiting for that.
-    fn stopped_at(&self) -> Option<Millis> {
-        let grace = self.pod.at("metadata.deletionGracePeriodSeconds").int().filter(|grace| *grace > 0)?;
-        Some(time::read(self.pod.at("metadata.deletionTimestamp"))? - grace * SECOND + STEP)
-    }
+    /// None of its containers is running.
+    is_cleared: bool,
+    rejection: Option<admission::Rejection>,
 }
 
 impl Observation for OwnPod {
@@ -157,71 +98,47 @@ impl Observation for OwnPod {
     }
 
     fn diff(&self) -> Plan {
-        match self.stopped_at() {
-            Some(at) if self.now < at => Plan::rest(msg!("kubelet.stopping")),
-            Some(_) => Plan::of(
-                msg!("kubelet.stopped"),
-                [Action::delete_at_once(&self.pod).saying(msg!("did.remove"))],
-            ),
-            None if self.status == *self.pod.get("status") => Plan::rest(msg!("kubelet.as-reported")),
-            None => Plan::of(
-                msg!("kubelet.differs"),
-                [Action::set_status(&self.pod, self.status.clone(), self.says.clone())],
-            ),
+        let OwnPod { pod, sync, status, .. } = self;
+        if !sync.orders.is_empty() {
+            return Plan { orders: sync.orders.clone(), ..Plan::rest(sync.verdict.clone()) };
+        }
+        let says = match &self.rejection {
+            Some(rejection) => msg!("did.reject", resource = rejection.reason),
+            None => status::news(pod, status),
+        };
+        let report = (status != pod.status()).then(|| Action::set_status(pod, status.clone(), says));
+        let awaits_removal = pod.deletion_grace_seconds().is_some_and(|grace| grace > 0);
+        match report {
+            _ if awaits_removal && self.is_cleared => Plan::of(msg!("kubelet.stopped"), report)
+                .then([Action::delete_at_once(pod).saying(msg!("did.remove"))]),
+            Some(report) => Plan::of(msg!("kubelet.differs"), [report]),
+            None if awaits_removal => Plan::rest(msg!("kubelet.stopping")),
+            None => Plan::rest(msg!("kubelet.as-reported")),
         }
     }
 
-    fn report(&self, _done: &[Outcome]) -> Report {
-        let stop = self
-            .stopped_at()
-            .filter(|at| *at > self.now)
-            .map(|at| (at, msg!("wait.stop", pod = self.pod.name())));
-        Report { requeue: stop.or(self.next.clone()), ..Report::default() }
+    fn report_afresh(&self, _done: &[Outcome], view: &View) -> Report {
+        let current = view.store.get(self.pod.key()).filter(|_| !self.sync.orders.is_empty()).map(Pod::from);
+        let report = current.map(|pod| Report::status(&pod, status::of(&pod, view.machines, view.now)));
+        let refusal = self.rejection.iter().map(|it| Event::warning(&self.pod, it.reason, &it.message));
+        Report { requeue: self.sync.next.clone(), ..report.unwrap_or_default() }
+            .events(refusal.chain(self.sync.events.iter().cloned()))
+            .remember(self.sync.refresh_at)
     }
 }
 
-struct OwnNode(Node, Millis);
-
-impl Observation for OwnNode {
-    fn summary(&self) -> Summary {
-        Summary::of(msg!("kubelet.sees-node", node = self.0.name(), ready = self.0.readiness()))
+/// Gives a sandbox to a pod that was admitted and has none, and says what its status is then.
+pub fn take_over(pod: &Pod, machines: &mut Machines, store: &Store, now: Millis) -> Option<Json> {
+    if !pod.is_admitted()
+        || pod.is_finished()
+        || machines.sandbox(pod.key()).is_some()
+        || !machines.exists(pod.node())
+    {
+        return None;
     }
-
-    fn diff(&self) -> Plan {
-        let OwnNode(node, now) = self;
-        if node.is_ready() {
-            return Plan::rest(msg!("kubelet.as-reported"));
-        }
-        Plan::of(
-            msg!("kubelet.differs"),
-            [Action::set_status(node, healthy_status(*now), msg!("did.report-node"))],
-        )
-    }
-}
-
-/// The Node that a new machine registers.
-pub fn new_node(name: &str, now: Millis) -> Json {
-    let labels =
-        obj! {"beta.kubernetes.io/os": "linux", "kubernetes.io/hostname": name, "kubernetes.io/os": "linux"};
-    obj! {"apiVersion": "v1", "kind": kind::NODE, "metadata": obj! {"name": name, "labels": labels}, "status": healthy_status(now)}
-}
-
-fn healthy_status(now: Millis) -> Json {
-    let conditions = [
-        ("MemoryPressure", false, "KubeletHasSufficientMemory"),
-        ("DiskPressure", false, "KubeletHasNoDiskPressure"),
-        ("PIDPressure", false, "KubeletHasSufficientPID"),
-        ("Ready", true, "KubeletReady"),
-    ];
-    let resources = obj! {"cpu": "4", "memory": "8Gi", "pods": "110"};
-    let system = obj! {"kubeletVersion": KUBERNETES_VERSION, "operatingSystem": "linux"};
-    let mut status = obj! {"capacity": &resources, "allocatable": &resources, "nodeInfo": system};
-    for (name, holds, reason) in conditions {
-        condition::set(
-            &mut status,
-            condition::new(name, holds, reason, "").with("lastHeartbeatTime", time::stamp(now)),
-            now,
-        );
-    }
-    status
+    let reader = config::Reader { pod, store, ip: pod.ip(), host_ip: &machines.address(pod.node()) };
+    let mut runtime = ContainerRuntime::new(machines, store, now);
+    runtime.adopt(pod, config::sources(pod), &|container| reader.env(container).unwrap_or_default());
+    runtime.finish();
+    machines.is_running(pod.node()).then(|| status::of(pod, machines, now))
 }

@@ -14,7 +14,14 @@ pub fn pod<'a>(sheet: &'a mut Sheet, pod: &Pod) -> &'a mut Sheet {
     sheet
         .optional("Priority", spec.get("priority"))
         .optional("Service Account", spec.get("serviceAccountName"));
-    sheet.field("Node", &if pod.is_scheduled() { format!("{}/", pod.node()) } else { "<none>".into() });
+    sheet.field(
+        "Node",
+        &if pod.is_scheduled() {
+            format!("{}/{}", pod.node(), status.get("hostIP").str())
+        } else {
+            "<none>".into()
+        },
+    );
     sheet.time("Start Time", status.get("startTime")).metadata(pod);
     match time::read(pod.at("metadata.deletionTimestamp")).filter(|_| !pod.is_finished()) {
         Some(_) => sheet.field("Status", &"Terminating").field(
@@ -75,7 +82,8 @@ fn containers(sheet: &mut Sheet, spec: &Json, pod: &Json, indent: &str) {
 }
 
 fn container(sheet: &mut Sheet, container: &Json, pod: &Json) {
-    let status = pod.at("status.containerStatuses").item_with("name", container.get("name").str());
+    let in_list = |list: &str| pod.at(list).item_with("name", container.get("name").str());
+    let status = in_list("status.containerStatuses").merged(in_list("status.initContainerStatuses"));
     sheet.field("    Image", &container.get("image").str());
     let ports = container.get("ports").items();
     for (label, field) in [("Port", "containerPort"), ("Host Port", "hostPort")] {
@@ -161,6 +169,9 @@ fn section(sheet: &mut Sheet, title: &str, lines: Vec<String>) {
 fn state(sheet: &mut Sheet, label: &str, state: &Json) {
     let Some((name, details)) = state.entries().first() else { return };
     sheet.field(&format!("    {label}"), &capitalised(name)).optional("      Reason", details.get("reason"));
+    if *name == "terminated" {
+        sheet.optional("      Message", details.get("message"));
+    }
     sheet.optional("      Exit Code", details.get("exitCode"));
     sheet.time("      Started", details.get("startedAt")).time("      Finished", details.get("finishedAt"));
 }

@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Rect, layout::MAX_SINGLE_PODS, shelf};
 use crate::{
-    api::{Json, Key, Object, Pod, Selector, Text, kind},
+    api::{Json, Key, Object, Pod, Selector, Text, kind, time},
     explain::Msg,
+    node,
     runtime::Action,
-    scene::{Hue, Viewer, followed::Followed, palette::Palette, relabel::selector_of, version},
+    scene::{
+        Hue, Viewer, containers, followed::Followed, palette::Palette, relabel::selector_of, requests,
+        version,
+    },
 };
 
 const MAX_LABEL_LINES: usize = 3;
@@ -40,6 +44,10 @@ pub struct PodCard {
     /// It no longer matches its owner's selector.
     pub is_straying: bool,
     pub is_endpoint: bool,
+    /// Whether it serves the requests that it gets. None if it gets none.
+    pub serves: Option<bool>,
+    /// What its containers are up to, where its status does not say: a back-off, or a slow start.
+    pub remark: Option<Msg>,
     pub is_selected: bool,
     /// The selector of the chosen object picks it.
     pub is_picked: bool,
@@ -102,6 +110,7 @@ pub(super) struct Painter<'a> {
     selected: Option<&'a Object>,
     fates: BTreeMap<Key, Fate>,
     endpoints: BTreeSet<Key>,
+    requests: BTreeMap<Key, node::Fate>,
     label_lines: usize,
 }
 
@@ -110,7 +119,7 @@ impl<'a> Painter<'a> {
         let selected = viewer.selected.as_ref().and_then(|key| followed.store.get(key));
         let services: Vec<&Object> = match selected {
             Some(service) if service.kind() == kind::SERVICE => vec![service],
-            _ => shelf::services(followed.store).take(shelf::MAX_SERVICES).collect(),
+            _ => shelf::services(followed).take(shelf::MAX_SERVICES).collect(),
         };
         Painter {
             followed,
@@ -124,6 +133,7 @@ impl<'a> Painter<'a> {
                 .iter()
                 .flat_map(|service| shelf::endpoints(followed.store, service))
                 .collect(),
+            requests: requests::flows(followed).flat_map(|flow| flow.pods).collect(),
             label_lines: label_lines(followed) as usize,
         }
     }
@@ -153,8 +163,18 @@ impl<'a> Painter<'a> {
             is_deleting: pod.is_deleting(),
             is_straying: owner.is_some_and(|owner| !picks(owner, pod)),
             is_endpoint: self.endpoints.contains(pod.key()),
+            serves: self.requests.get(pod.key()).map(|fate| *fate == node::Fate::Served),
+            remark: self.remark(pod),
             is_selected: self.selected.is_some_and(|object| object.key() == pod.key()),
             is_picked: self.selected.is_some_and(|object| picks(object, pod)),
+        }
+    }
+
+    fn remark(&self, pod: &Pod) -> Option<Msg> {
+        let cluster = self.followed.cluster;
+        match containers::next_try(cluster, pod) {
+            Some(span) => Some(msg!("pod.next-try", time = time::stopwatch(span))),
+            None => cluster.machines().sandbox(pod.key())?.is_warming_up().then(|| msg!("pod.warming-up")),
         }
     }
 
@@ -218,20 +238,27 @@ fn picks(object: &Object, pod: &Pod) -> bool {
     }
 }
 
-pub(super) fn health(pod: &Pod) -> Health {
-    match pod.status_word() {
+pub fn health(pod: &Pod) -> Health {
+    match &*pod.status_word() {
         "Terminating" => Health::Leaving,
         "Completed" | "Succeeded" => Health::Done,
         "Running" if pod.is_ready() => Health::Ready,
         "Pending" | "ContainerCreating" | "SchedulingGated" | "Running" => Health::Starting,
+        "PodInitializing" => Health::Starting,
+        // As in Init:0/2, which is no failure.
+        word if word.contains('/') => Health::Starting,
         _ => Health::Failing,
     }
 }
 
 fn status(pod: &Pod, is_lost: bool) -> Msg {
-    match (pod.status_word(), pod.is_ready()) {
+    match (&*pod.status_word(), pod.is_ready()) {
         ("Running", true) if is_lost => msg!("pod.believed", status = "Ready"),
         ("Running", true) => msg!("scene.verbatim", text = "Ready"),
+        ("Running" | "NotReady", false) if pod.containers().len() > 1 && !is_lost => {
+            let ready = pod.container_statuses().iter().filter(|status| status.get("ready").is_true());
+            msg!("pod.ready-of", n = ready.count(), of = pod.containers().len())
+        }
         ("Running", false) => msg!("pod.not-ready"),
         (word, _) => msg!("scene.verbatim", text = word),
     }

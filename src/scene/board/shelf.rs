@@ -6,6 +6,7 @@ use crate::{
     api::{Json, Key, Object, kind},
     apiserver::Store,
     explain::Msg,
+    node::Load,
     scene::{Viewer, followed::Followed, relabel::selector_of},
 };
 
@@ -26,6 +27,9 @@ pub struct ServiceBar {
     pub key: Key,
     pub selector: Option<String>,
     pub endpoints: usize,
+    /// None if it has never been under load.
+    pub load: Option<Load>,
+    pub is_failing: bool,
     pub is_selected: bool,
 }
 
@@ -59,8 +63,16 @@ pub fn objects(store: &Store) -> Vec<&Object> {
     kinds.flat_map(|resource| store.all(&resource.id)).filter(|object| is_worth_showing(object)).collect()
 }
 
-pub fn services(store: &Store) -> impl Iterator<Item = &Object> {
-    store.all(kind::SERVICE).filter(|service| is_worth_showing(service))
+/// Those under load come first.
+pub fn services<'a>(followed: &Followed<'a>) -> impl Iterator<Item = &'a Object> + use<'a> {
+    let (store, loads) = (followed.store, followed.cluster.machines().loads());
+    let loaded =
+        move || loads.iter().filter(|load| load.rate > 0).filter_map(move |load| store.get(&load.service));
+    loaded().chain(
+        store
+            .all(kind::SERVICE)
+            .filter(move |service| is_worth_showing(service) && loaded().all(|other| other != *service)),
+    )
 }
 
 fn addresses<'a>(store: &'a Store, service: &Object) -> impl Iterator<Item = &'a Json> + use<'a> {
@@ -80,13 +92,18 @@ impl Shelf {
     pub(super) fn of(followed: &Followed, viewer: &Viewer, owners: &BTreeSet<&Key>) -> Shelf {
         let store = followed.store;
         let is_selected = |key: &Key| viewer.selected.as_ref() == Some(key);
-        let bar = |service: &Object| ServiceBar {
-            key: service.key().clone(),
-            selector: selector_of(service).map(|selector| selector.to_string()),
-            endpoints: addresses(store, service).count(),
-            is_selected: is_selected(service.key()),
+        let bar = |service: &Object| {
+            let flow = followed.cluster.flow_to(service.key());
+            ServiceBar {
+                is_failing: flow.as_ref().is_some_and(|flow| flow.is_failing),
+                load: flow.map(|flow| flow.load),
+                key: service.key().clone(),
+                selector: selector_of(service).map(|selector| selector.to_string()),
+                endpoints: addresses(store, service).count(),
+                is_selected: is_selected(service.key()),
+            }
         };
-        let services: Vec<ServiceBar> = services(store).take(MAX_SERVICES).map(bar).collect();
+        let services: Vec<ServiceBar> = services(followed).take(MAX_SERVICES).map(bar).collect();
 
         let is_drawn = |object: &Object| {
             // A Deployment's old ReplicaSets have no row, but are in its details.

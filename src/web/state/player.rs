@@ -141,5 +141,6 @@ impl Player {
 fn can_move(session: &Session) -> bool {
     !session.recording.is_at_rest()
         || session.recording.wait().is_some()
+        || session.recording.is_lively()
         || session.recording.is_in_the_past()
 }

@@ -44,6 +44,9 @@ pub fn TimelineChart(TimelineProps { timeline, switch }: &TimelineProps) -> Html
             }
             <div class="plot" {style}>
                 {timeline.chart.as_ref().map(|chart| lines(chart, timeline.end))}
+                for (from, to) in &timeline.outages {
+                    <i class="outage" role="img" aria-label={t!("timeline.hurt")} style={format!("--from:{from};--to:{to}")} />
+                }
                 <i class="future" />
                 <input
                     type="range"

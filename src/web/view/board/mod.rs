@@ -45,6 +45,9 @@ use crate::{
     },
 };
 
+/// More than this would be a curtain. Each pod still shows whether it serves.
+const MAX_STREAMS: usize = 40;
+
 /// What the user is doing with the pods, or is asked to do.
 #[derive(Clone, PartialEq)]
 pub struct Handling {
@@ -80,6 +83,7 @@ pub fn BoardView(BoardProps { board, handling }: &BoardProps) -> Html {
                 if board.size.width > 0 {
                     {table(board, drag.landing.as_ref())}
                     {wires(&board.wires)}
+                    {streams(board)}
                     <div class="outlines">{for board.outlines.iter().map(outline)}</div>
                     <div class="pods">{for pods(board, &change, handling, drag.held.as_ref())}</div>
                 }
@@ -182,6 +186,21 @@ fn wires(wires: &[(i32, i32)]) -> Html {
             }
         </div>
     }
+}
+
+/// Requests rise from the Service's bar to each pod that gets them. They move on whenever more have been sent.
+fn streams(board: &Board) -> Html {
+    let sent: u64 =
+        board.shelf.services.iter().filter_map(|bar| bar.load.as_ref()).map(|load| load.sent).sum();
+    let fed = board.pods.iter().filter_map(|pod| Some((pod, pod.serves?))).take(MAX_STREAMS);
+    let stream = |(pod, serves): (&Rc<PodCard>, bool)| {
+        // Of two pods above each other, the upper gets its requests further to the left.
+        let Rect { x, y, width, height } = pod.place;
+        let x = x + width / 4 + width * y / (2 * board.size.height.max(1));
+        let rect = Rect { x, y: y + height, width: 0, height: board.size.height - y - height };
+        html! { <i class={classes!((!serves).then_some("is-failing"))} style={place(rect)} /> }
+    };
+    html! { <><div key={sent} class="streams" aria-hidden="true">{for fed.map(stream)}</div></> }
 }
 
 fn outline(outline: &Outline) -> Html {

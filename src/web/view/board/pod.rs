@@ -102,6 +102,7 @@ fn classes(props: &PodProps) -> Classes {
         pod.is_deleting.then_some("is-deleting"),
         pod.is_straying.then_some("is-straying"),
         pod.is_endpoint.then_some("is-endpoint"),
+        (pod.serves == Some(false)).then_some("fails-requests"),
         pod.is_selected.then_some("is-selected"),
         pod.is_picked.then_some("is-picked"),
     )
@@ -249,6 +250,10 @@ fn stray_label(pod: &PodCard) -> Option<Html> {
 /// What sits on the card's edges. The upper one has room for one thing, and the loop's own marks come first.
 fn badges(pod: &PodCard, density: Density) -> Html {
     let stray_label = if density == Density::Tokens { stray_label(pod) } else { None };
+    let (endpoint, sign) = match pod.serves {
+        Some(false) => (t!("pod.fails-requests"), icons::CLOSE),
+        _ => (t!("pod.endpoint"), icons::UP),
+    };
     html! {
         <>
             if let Some(number) = pod.number {
@@ -259,13 +264,13 @@ fn badges(pod: &PodCard, density: Density) -> Html {
                 {label}
             } else if pod.is_news_to_cache {
                 <span class="tag uncached">{t!("pod.uncached")}</span>
+            } else if let Some(remark) = &pod.remark {
+                <span class="tag remark-on-pod">{words::say(remark)}</span>
             } else if let Some(version) = &pod.version {
                 <span class="tag version">{words::say(version)}</span>
             }
-            if pod.is_endpoint {
-                <span class="endpoint" role="img" aria-label={t!("pod.endpoint")} title={t!("pod.endpoint")}>
-                    {icon(icons::UP)}
-                </span>
+            if pod.is_endpoint || pod.serves.is_some() {
+                <span class="endpoint" role="img" aria-label={endpoint.clone()} title={endpoint}>{icon(sign)}</span>
             }
         </>
     }

@@ -9,10 +9,12 @@ use crate::{
     scene::{
         board::shelf::{Item, ServiceBar, Shelf},
         details::Topic,
+        requests,
     },
     web::{
-        action::{StageAction, on},
+        action::{Action, StageAction, on},
         state::stage::opener_of,
+        view::{controls::Button, icons},
         words,
     },
 };
@@ -45,6 +47,7 @@ fn service(bar: &ServiceBar) -> Html {
     let class = classes!(
         "service",
         (bar.endpoints == 0).then_some("is-empty"),
+        bar.is_failing.then_some("is-failing"),
         bar.is_selected.then_some("is-selected")
     );
     let facts = html! {
@@ -53,9 +56,27 @@ fn service(bar: &ServiceBar) -> Html {
                 <span class="selector">{t!("row.selects", selector = selector)}{" · "}</span>
             }
             <span>{t!("shelf.endpoints", n = bar.endpoints)}</span>
+            if let Some(load) = &bar.load {
+                {" "}<span class="served">{t!("shelf.served", n = load.sent - load.failed)}</span>
+                {" "}<span class={classes!("failed", (load.failed > 0).then_some("is-some"))}>
+                    {t!("shelf.failed", n = load.failed)}
+                </span>
+            }
         </>
     };
-    opener(&bar.key, class, facts)
+    let is_under_load = bar.load.as_ref().is_some_and(|load| load.rate > 0);
+    html! {
+        <div class="service-line">
+            {opener(&bar.key, class, facts)}
+            <Button
+                class="load"
+                icon={if is_under_load { icons::PAUSE } else { icons::UP }}
+                action={Action::Run(requests::toggle_command(&bar.key, is_under_load))}
+            >
+                <span>{if is_under_load { t!("shelf.stop") } else { t!("shelf.send") }}</span>
+            </Button>
+        </div>
+    }
 }
 
 fn item(item: &Item) -> Html {

@@ -2,7 +2,10 @@
 
 use yew::prelude::*;
 
-use super::link::{link, links};
+use super::{
+    containers,
+    link::{link, links},
+};
 use crate::{
     api::{Key, Text},
     scene::{
@@ -39,6 +42,9 @@ pub fn body(object: &ObjectDetails, refused: &Option<RefusedLabel>, can_edit: bo
             <dl>
                 if let Some(pod) = &object.pod {
                     {fact(t!("details.status"), code(&pod.status))}
+                    if !pod.containers.is_empty() {
+                        {fact(t!("details.containers"), containers::list(&pod.containers))}
+                    }
                 }
                 {fact(t!("details.labels"), labels(object, refused))}
                 if let Some(selector) = &object.selector {

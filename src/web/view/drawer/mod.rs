@@ -98,7 +98,8 @@ pub fn drawer(state: &State, frame: &Frame) -> Option<Html> {
         Panel::Terminal | Panel::Lesson | Panel::Editor => {
             let lines: Vec<_> =
                 session.terminal.screen.lines().map(|(number, line)| (number, line.clone())).collect();
-            html! { <Terminal {lines} unclosed={session.terminal.prompt.unclosed()} /> }
+            let remote_prompt = session.terminal.remote_prompt().map(str::to_owned);
+            html! { <Terminal {lines} {remote_prompt} unclosed={session.terminal.prompt.unclosed()} /> }
         }
     };
     Some(html! {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::{
     command::Stream,
     playground::Line,
-    shell::line::Unclosed,
+    sh::Unclosed,
     web::{
         action::{Action, PromptAction, Shortcut, TimeAction, send},
         state::prompt::FIELD,
@@ -20,10 +20,12 @@ pub struct TerminalProps {
     /// Each with its number.
     pub lines: Vec<(usize, Line)>,
     pub unclosed: Option<Unclosed>,
+    /// That of the shell in a container which gets what is typed.
+    pub remote_prompt: Option<String>,
 }
 
 #[component]
-pub fn Terminal(TerminalProps { lines, unclosed }: &TerminalProps) -> Html {
+pub fn Terminal(TerminalProps { lines, unclosed, remote_prompt }: &TerminalProps) -> Html {
     let output = use_node_ref();
     // The output is a reversed column, so 0 is its end.
     use_effect_with((output.clone(), lines.last().map(|(number, _)| *number)), |(output, _)| {
@@ -44,11 +46,11 @@ pub fn Terminal(TerminalProps { lines, unclosed }: &TerminalProps) -> Html {
                 <div>{for lines.iter().map(line)}</div>
             </div>
             <div class="prompt">
-                <span aria-hidden="true">{if unclosed.is_some() { ">" } else { "$" }}</span>
+                <span aria-hidden="true">{if unclosed.is_some() { ">" } else { remote_prompt.as_deref().unwrap_or("$") }}</span>
                 <textarea
                     id={FIELD}
                     rows="1"
-                    placeholder={t!("terminal.placeholder")}
+                    placeholder={if remote_prompt.is_some() { t!("terminal.in-container") } else { t!("terminal.placeholder") }}
                     spellcheck="false"
                     autocapitalize="off"
                     autocorrect="off"
@@ -109,6 +111,7 @@ fn awaited(unclosed: &Unclosed) -> Html {
     let said = match unclosed {
         Unclosed::Quote(closer) => t!("terminal.open-quote", closer = closer),
         Unclosed::Heredoc(end) => t!("terminal.open-heredoc", end = end),
+        Unclosed::Keyword(closer) => t!("terminal.open-quote", closer = closer),
         Unclosed::Continuation => t!("terminal.open-line"),
     };
     html! {

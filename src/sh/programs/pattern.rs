@@ -52,6 +52,11 @@ impl Pattern {
         })
     }
 
+    /// What matching has cost so far, as a number of bytes read.
+    pub fn cost(&self) -> usize {
+        ALLOWANCE - self.allowance
+    }
+
     /// The first match in `line` that starts at or after `from`.
     pub fn find<'a>(&mut self, line: &'a str, from: usize) -> Result<Option<Captures<'a>>, PatternError> {
         let (start, scanned) = match &self.plain {
@@ -65,6 +70,20 @@ impl Pattern {
         self.allowance = self.allowance.checked_sub(cost).ok_or(PatternError::TooCostly)?;
         Ok(self.regex.captures_at(line, start))
     }
+}
+
+/// A shell's wildcard, with `*`, `?` and `[...]`, as a regular expression.
+pub fn from_wildcard(wildcard: &str) -> String {
+    let (mut source, mut rest) = (String::new(), wildcard.chars());
+    while let Some(character) = rest.next() {
+        match character {
+            '*' => source += ".*",
+            '?' => source += ".",
+            '[' if rest.as_str().contains(']') => translate_brackets(&mut rest, &mut source),
+            _ => source += &regex_lite::escape(&character.to_string()),
+        }
+    }
+    source.replace("[!", "[^")
 }
 
 fn is_special(character: char) -> bool {
