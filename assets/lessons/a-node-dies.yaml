@@ -43,7 +43,7 @@ steps:
         zh: 一共要等两次。不要自己删除 Pod，其他节点保持开启。
         ko: 대기는 두 번 있습니다. 파드를 직접 삭제하지 말고 다른 노드는 켜 두세요.
     solution: |
-      sim node kill node-2
+      sim node kill node-2 --power
       kubectl wait node/node-2 --for=condition=Ready=Unknown --timeout=10m
       kubectl wait rc/web --for=jsonpath={.status.readyReplicas}=2 --timeout=10m
       kubectl wait rc/web --for=jsonpath={.status.readyReplicas}=3 --timeout=10m
@@ -74,7 +74,7 @@ steps:
       sim node add node-1 node-2 node-3
       kubectl apply -f rc.yaml
       sim settle
-      sim node kill node-2
+      sim node kill node-2 --power
       sim run 6m
     predict:
       question:
@@ -161,9 +161,9 @@ steps:
         zh: 先按下全部三个电源按钮，再运行命令。
         ko: 전원 버튼 세 개를 모두 누른 뒤에 명령을 실행하세요.
     solution: |
-      sim node kill node-1 node-2 node-3
+      sim node kill node-1 node-2 node-3 --power
       sim run 10m
     why:
-      en: None. When every node is silent, the likelier fault is the control plane's own connection, and the pods may be serving happily. The node [controller](#controller) distrusts its sensor, and stops evictions until some node answers.
-      zh: 一个也没有。所有节点都失联时，更可能是控制平面自己的网络出了问题，Pod 也许还在正常服务。节点[控制器](#controller)不再相信自己的传感器，暂停驱逐，直到有节点恢复响应。
-      ko: 하나도 없습니다. 모든 노드가 조용하다면 컨트롤 플레인 쪽 연결 문제일 가능성이 더 크고, 파드는 멀쩡히 서비스 중일 수 있습니다. 노드 [컨트롤러](#controller)는 자기 센서를 의심하고, 응답하는 노드가 생길 때까지 축출을 멈춥니다.
+      en: None. When every node is silent, the likelier fault is the control plane's own connection, and the pods may be serving happily. Here they have lost power, but silence does not say so. The node [controller](#controller) distrusts its sensor, and stops evictions until some node answers.
+      zh: 一个也没有。所有节点都失联时，更可能是控制平面自己的网络出了问题，Pod 也许还在正常服务。这一次它们其实断了电，但仅凭沉默看不出来。节点[控制器](#controller)不再相信自己的传感器，暂停驱逐，直到有节点恢复响应。
+      ko: 하나도 없습니다. 모든 노드가 조용하다면 컨트롤 플레인 쪽 연결 문제일 가능성이 더 크고, 파드는 멀쩡히 서비스 중일 수 있습니다. 이번에는 전원이 꺼졌지만 침묵만으로는 알 수 없습니다. 노드 [컨트롤러](#controller)는 자기 센서를 의심하고, 응답하는 노드가 생길 때까지 축출을 멈춥니다.

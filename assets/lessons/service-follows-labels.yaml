@@ -71,7 +71,8 @@ steps:
   - setup: |
       kubectl scale rc web --replicas=3
       sim settle
-      kubectl set image rc/web web=nginx:unready
+      kubectl patch rc web -p '{"spec":{"template":{"spec":{"containers":[{"name":"web","readinessProbe":{"exec":{"command":["cat","/tmp/ready"]}}}]}}}}'
+      kubectl set image rc/web web=nginx:1.27
       sim settle
     predict:
       question:
@@ -91,19 +92,19 @@ steps:
       get: endpoints web -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
     say:
       en: |
-        The [template](#template) now has an image that never becomes Ready. Scale `web` to 4 and press **Play**. See which pods have the green mark.
+        The [template](#template) now has a `readinessProbe`, which looks for a file that is not there. Scale `web` to 4 and press **Play**. See which pods have the green mark.
 
         ```sh
         kubectl scale rc web --replicas=4
         ```
       zh: |
-        [模板](#template)现在使用一个永远不会就绪的镜像。把 `web` 扩容到 4，然后按**播放**。看看哪些 Pod 带有绿色标记。
+        [模板](#template)现在带有一个 `readinessProbe`，它要找的文件并不存在。把 `web` 扩容到 4，然后按**播放**。看看哪些 Pod 带有绿色标记。
 
         ```sh
         kubectl scale rc web --replicas=4
         ```
       ko: |
-        이제 [템플릿](#template)에는 준비 상태가 되지 않는 이미지가 들어 있습니다. `web`을 4로 스케일하고 **재생**을 누르세요. 어느 파드에 초록색 표시가 있는지 보세요.
+        이제 [템플릿](#template)에는 없는 파일을 찾는 `readinessProbe`가 들어 있습니다. `web`을 4로 스케일하고 **재생**을 누르세요. 어느 파드에 초록색 표시가 있는지 보세요.
 
         ```sh
         kubectl scale rc web --replicas=4

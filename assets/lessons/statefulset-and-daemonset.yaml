@@ -165,7 +165,7 @@ steps:
         zh: 要等两次：不到一分钟后节点变为 NotReady，再过五分钟才驱逐。
         ko: 두 번 기다립니다. 노드가 NotReady가 되기까지 1분 미만, 축출까지 다시 5분입니다.
     solution: |
-      sim node kill $(kubectl get pod db-0 -o jsonpath={.spec.nodeName})
+      sim node kill $(kubectl get pod db-0 -o jsonpath={.spec.nodeName}) --power
       sim run 7m
     why:
       en: |

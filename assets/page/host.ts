@@ -1,6 +1,7 @@
 // What the wasm asks of the browser. `src/web/host.rs` is the other half.
 import type { Editor, Remark } from "./editor";
 import { type Bindings, fetchFile, importModule, reasonOf } from "./files";
+import { Listing } from "./listing";
 import { finishMotion, flyIn, reveal } from "./motion";
 import { holdSlot } from "./slots";
 import { start } from "./start";
@@ -25,6 +26,7 @@ const SCRIPT_MILLISECONDS = 3000;
 /** Each of these leaves the wasm in the middle of a call. */
 const FATAL_ERRORS = ["RuntimeError", "RangeError"];
 
+const listing = new Listing();
 let editor: Editor | undefined;
 let editorListeners: ConstructorParameters<typeof Editor> = [() => undefined, () => undefined];
 let interpreter: Interpreter | undefined;
@@ -101,7 +103,13 @@ const host = {
 
   /** `text` is undefined when the editor already has it. */
   showInEditor(parent: HTMLElement, label: string, name: string, text: string | undefined, remarks: string): void {
+    const line = listing.focusedLine();
     editor?.show(parent, label, name, text, JSON.parse(remarks) as Remark[]);
+    if (line !== undefined) editor?.goToLine(line);
+  },
+
+  showListing(parent: HTMLElement, label: string, text: string, litLines: Uint32Array): void {
+    listing.show(parent, label, text, Array.from(litLines));
   },
 
   lightLines(lines: Uint32Array): void {

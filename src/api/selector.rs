@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Json, Text, names};
+use crate::api::order::Sort;
 
 /// Every requirement must hold.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,7 +80,7 @@ impl Selector {
                 _ => Operator::In,
             };
             let mut values: Vec<Text> = expression.get("values").items().iter().map(Json::text).collect();
-            values.sort_unstable();
+            values.order();
             Requirement { key: expression.get("key").text(), operator, values }
         };
         Selector(expressions.items().iter().map(requirement).collect())

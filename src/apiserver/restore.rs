@@ -11,7 +11,7 @@ use super::{
     store::Store,
     watch::{Change, WatchLog},
 };
-use crate::api::{Key, Millis, Object, Resource, kind};
+use crate::api::{Key, Millis, Object, Resource, Sort, kind};
 
 /// Why stored objects cannot be served.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +36,7 @@ impl ApiServer {
         }
         // An Event's name ends in the revision at which it was made.
         let mut events: Vec<&Key> = server.store.all(kind::EVENT).map(Object::key).collect();
-        events.sort_by_cached_key(|event| event.name.rsplit('.').next());
+        events.order_by(|event| event.name.rsplit('.').next());
         server.events = events.into_iter().cloned().collect();
         server.restore_watch_log(Vec::new());
         server

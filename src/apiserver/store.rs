@@ -4,7 +4,7 @@ use super::{
     index::{Index, Term, terms_by_requirement},
     load::Load,
 };
-use crate::api::{Key, Map, Node, Object, Pod, Resource, Selector, Service, Text, kind, selector_of};
+use crate::api::{Key, Map, Node, Object, Pod, Resource, Selector, Service, Sort, Text, kind, selector_of};
 
 /// Objects in named groups, each sorted by key.
 type Groups = Map<Text, Map<Key, Object>>;
@@ -158,7 +158,7 @@ impl Store {
     /// In the order of their names, whichever terms they are filed under.
     fn look_up(&self, terms: &[Term], kind: &str, namespace: &str) -> Vec<&Object> {
         let mut keys: Vec<&Key> = terms.iter().flat_map(|term| self.index.keys(*term)).collect();
-        keys.sort_unstable();
+        keys.order();
         keys.dedup();
         let is_of_kind = |key: &&Key| key.kind == kind && key.namespace == namespace;
         keys.into_iter().filter(is_of_kind).filter_map(|key| self.get(key)).collect()

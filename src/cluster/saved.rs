@@ -24,9 +24,11 @@ use crate::{
 pub struct SavedCluster {
     clock: Millis,
     counters: Counters,
+    #[serde(deserialize_with = "Json::by_way_of_tree")]
     machines: Machines,
     paused_controllers: Vec<Text>,
     watch_delay: Millis,
+    #[serde(deserialize_with = "Json::by_way_of_tree")]
     operators: Vec<Operator>,
     /// They are most of a save, so its writer takes them a few at a time.
     #[serde(skip_serializing)]

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use crate::{
     api::{
-        Concurrency, CronJob, Job, Json, Key, Millis, Text,
+        Concurrency, CronJob, Job, Json, Key, Millis, Sort, Text,
         cron::Schedule,
         kind,
         time::{self, SECOND},
@@ -52,7 +52,7 @@ impl Reconciler for CronJobs {
         let dependents = view.store.dependents(cron_job.uid());
         let mut jobs: Vec<Job> =
             dependents.filter(|job| job.kind() == kind::JOB && !job.is_deleting()).map(Job::from).collect();
-        jobs.sort_by_cached_key(|job| job.created());
+        jobs.order_by(|job| job.created());
         let active =
             jobs.iter().filter(|job| !job.is_finished() && !job.was_made_by_hand()).cloned().collect();
 

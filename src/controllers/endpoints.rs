@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use crate::{
-    api::{Endpoints, Json, Key, Object, Pod, SERVICE_NAME_LABEL, Service, Text, kind},
+    api::{Endpoints, Json, Key, Object, Pod, SERVICE_NAME_LABEL, Service, Sort, Text, kind},
     apiserver::Change,
     runtime::{Action, Observation, Observed, Plan, Reconciler, Summary, View, keys_of},
 };
@@ -78,7 +78,7 @@ impl Reconciler for EndpointsController {
         let selected = view.store.matching(kind::POD, &key.namespace, service.selector()?);
         let mut pods: Vec<Pod> =
             selected.into_iter().map(Pod::from).filter(|pod| pod.has_ip() && !pod.is_finished()).collect();
-        pods.sort_by(|left, right| left.ip().cmp(right.ip()));
+        pods.order_with(|left, right| left.ip().cmp(right.ip()));
         let slices = view
             .store
             .dependents(service.uid())

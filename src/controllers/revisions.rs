@@ -2,7 +2,7 @@
 
 use super::claim::{self, Claim};
 use crate::{
-    api::{ControllerRevision, Json, Key, Pod, REVISION_HASH_LABEL, Workload, kind, names},
+    api::{ControllerRevision, Json, Key, Pod, REVISION_HASH_LABEL, Sort, Workload, kind, names},
     apiserver::{Change, Store},
     runtime::{Action, Plan},
 };
@@ -61,7 +61,7 @@ impl Revisions {
     pub fn of(owner: &Workload, store: &Store) -> Revisions {
         let claim = Claim::of(owner, kind::CONTROLLER_REVISION, store);
         let mut all: Vec<ControllerRevision> = claim.matching();
-        all.sort_by_cached_key(ControllerRevision::number);
+        all.order_by(ControllerRevision::number);
         let latest = all.iter().rfind(|revision| revision.template() == *owner.template()).cloned();
         let hash = match &latest {
             Some(latest) => TemplateHash::in_name(latest.name(), owner),

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::{Map, Text, shortened};
+use crate::api::{Map, Sort, Text, shortened};
 
 /// Messages are kept by the thousand, and a value may quote anything that a user wrote.
 const MAX_VALUE_BYTES: usize = 2000;
@@ -73,7 +73,7 @@ fn english(id: &str) -> Option<&'static str> {
     static SORTED: OnceLock<Vec<(&str, &str)>> = OnceLock::new();
     let sorted = SORTED.get_or_init(|| {
         let mut all = Vec::from_iter(entries(include_str!("../../assets/i18n/en.txt")));
-        all.sort_unstable();
+        all.order();
         all
     });
     sorted.binary_search_by(|(other, _)| (*other).cmp(id)).ok().map(|index| sorted[index].1)

@@ -2,7 +2,7 @@
 
 use super::{flags::Args, targets};
 use crate::{
-    api::{ContainerSpec, Key, Object, Pod, kind, selector_of},
+    api::{ContainerSpec, Key, Object, Pod, Sort, kind, selector_of},
     command::{Context, Failure},
 };
 
@@ -27,7 +27,7 @@ pub fn pods_of(context: &Context, object: &Object, verb: &str) -> Result<Vec<Pod
         .ok_or_else(|| format!("cannot {verb} {of}: selector for {of} not implemented"))?;
     let selected = context.client().select(kind::POD, object.namespace(), &selector.to_string(), "")?;
     let mut pods: Vec<Pod> = selected.iter().map(Pod::from).collect();
-    pods.sort_by_cached_key(|pod| (pod.is_deleting(), !pod.is_ready(), pod.phase() != "Running"));
+    pods.order_by(|pod| (pod.is_deleting(), !pod.is_ready(), pod.phase() != "Running"));
     if pods.is_empty() { Err("timed out waiting for the condition".into()) } else { Ok(pods) }
 }
 

@@ -7,7 +7,7 @@ use super::{
     targets::{Query, Scope, Target},
 };
 use crate::{
-    api::{Json, Key, Map, Object, jsonpath::Path, quantity},
+    api::{Json, Key, Map, Object, Sort, jsonpath::Path, quantity},
     apiserver::{Request, Response},
     command::{Context, Done, Failure, Progress, Run, Wait},
 };
@@ -91,7 +91,7 @@ fn sort_by(objects: &[Object], field: &str) -> Result<Vec<Object>, Failure> {
     }
     let rank = |value: &Json| (!value.is_null(), quantity::parse(&value.plain()), value.plain());
     let mut ranked: Vec<_> = values.into_iter().map(rank).zip(objects).collect();
-    ranked.sort_by(|(left, _), (right, _)| left.cmp(right));
+    ranked.order_with(|(left, _), (right, _)| left.cmp(right));
     Ok(ranked.into_iter().map(|(_, object)| object.clone()).collect())
 }
 

@@ -2,7 +2,7 @@
 
 use super::{flags::Args, print, targets, write};
 use crate::{
-    api::{ControllerRevision, Json, Object, Workload, annotation, kind, time},
+    api::{ControllerRevision, Json, Object, Sort, Workload, annotation, kind, time},
     apiserver::Client,
     command::{Context, Done, Failure},
 };
@@ -53,7 +53,7 @@ fn revisions(object: &Object, client: Client, tool: &str) -> Result<Vec<Revision
     let holders = client
         .controlled_by(object, if is_deployment { kind::REPLICA_SET } else { kind::CONTROLLER_REVISION });
     let mut revisions: Vec<Revision> = holders.into_iter().map(revision).collect();
-    revisions.sort_by_cached_key(|revision| revision.number);
+    revisions.order_by(|revision| revision.number);
     Ok(revisions)
 }
 

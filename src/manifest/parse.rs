@@ -10,7 +10,7 @@ use super::{
     outline::{Name, Outline, ROOT, Spot},
     rewrite, scalar,
 };
-use crate::api::{Json, Text};
+use crate::api::{Json, Sort, Text};
 
 pub const MAX_BYTES: usize = 3 << 20;
 const MAX_DOCUMENTS: usize = 2000;
@@ -232,7 +232,7 @@ impl Reader<'_> {
 
     fn warn_of_duplicates(&mut self, keys: &[(Text, usize)]) {
         let mut keys = keys.to_vec();
-        keys.sort_unstable();
+        keys.order();
         for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let ((key, _), (_, spot)) = (&pair[0], &pair[1]);
             let offset = self.outline.offset(*spot);

@@ -1,6 +1,7 @@
 //! Damage done to YAML by web pages, word processors and input methods.
 
 use super::{Hint, Severity, hint::Mend, parse};
+use crate::api::Sort;
 use crate::explain::Msg;
 
 struct Damage {
@@ -87,7 +88,7 @@ pub fn with_paste_hints(text: &str, mut hints: Vec<Hint>, is_unreadable: bool) -
         hints.retain(|hint| hint.severity != Severity::Error);
     }
     let mut all = [damage, hints].concat();
-    all.sort_by_cached_key(|hint| hint.severity);
+    all.order_by(|hint| hint.severity);
     all
 }
 

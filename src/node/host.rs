@@ -25,7 +25,9 @@ const UNSIMULATED: &str = "unsimulated";
 pub struct ContainerHost<'r, 'a> {
     pub runtime: &'r mut ContainerRuntime<'a>,
     place: &'r Place,
+    /// That of the process, or of the one that started it with `&`.
     purpose: Purpose,
+    pub is_job: bool,
     /// What it has printed to each stream, unless that goes to the container's log.
     pub printed: [String; 2],
     /// What it changes, it changes again and again.
@@ -42,16 +44,23 @@ impl<'r, 'a> ContainerHost<'r, 'a> {
             place,
             purpose,
             printed: Default::default(),
+            is_job: false,
             is_routine: false,
             is_volatile: false,
         }
     }
 
+    /// `process` is the one that has just run, which is out of its container's list meanwhile.
     pub fn hand_over_output(self, process: &mut Process) {
-        for (tape, text) in [&mut process.out, &mut process.err].into_iter().zip(&self.printed) {
-            if matches!(process.purpose, Purpose::Exec(_)) && !text.is_empty() {
-                tape.add(text, MAX_EXEC_OUTPUT_BYTES);
-            }
+        if !matches!(self.purpose, Purpose::Exec(_)) || self.printed.iter().all(String::is_empty) {
+            return;
+        }
+        let others = self.runtime.run_mut(self.place).into_iter().flat_map(|run| &mut run.processes);
+        if let Some(leader) =
+            [process].into_iter().chain(others).find(|process| process.purpose == self.purpose)
+        {
+            leader.out.add(&self.printed[0], MAX_EXEC_OUTPUT_BYTES);
+            leader.err.add(&self.printed[1], MAX_EXEC_OUTPUT_BYTES);
         }
     }
 
@@ -66,7 +75,7 @@ impl<'r, 'a> ContainerHost<'r, 'a> {
             shell.finish(0);
         }
         if let Some(server) = self.runtime.run_mut(self.place).and_then(|run| run.server.as_mut()) {
-            server.is_in_background = !is_in_foreground || self.purpose != Purpose::Main;
+            server.is_in_background = !is_in_foreground || self.is_job || self.purpose != Purpose::Main;
         }
         Ok(())
     }
@@ -127,7 +136,8 @@ impl Host for ContainerHost<'_, '_> {
     }
 
     fn has_jobs(&self) -> bool {
-        self.runtime.run(self.place).is_some_and(|run| run.process(Purpose::Job).is_some())
+        let mut processes = self.runtime.run(self.place).into_iter().flat_map(|run| &run.processes);
+        !self.is_job && processes.any(|process| process.parent == Some(self.purpose))
     }
 
     fn entry(&self, path: &str) -> Option<Entry> {

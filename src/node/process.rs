@@ -79,7 +79,9 @@ impl ContainerRuntime<'_> {
 
     fn run_slice(&mut self, place: &Place, mut process: Process) {
         let (mut fuel, now) = (SLICE, self.now);
-        let mut host = ContainerHost::new(self, place, process.purpose);
+        let leader = process.parent.unwrap_or(process.purpose);
+        let mut host = ContainerHost::new(self, place, leader);
+        host.is_job = process.parent.is_some();
         host.is_routine = process.shell.is_looping();
         let state = process.shell.run(&mut host, &mut fuel);
         let serves = match &state {
@@ -94,7 +96,7 @@ impl ContainerRuntime<'_> {
             }
             _ => None,
         };
-        if let (Some(what), Purpose::Exec(_)) = (&lacking, process.purpose) {
+        if let (Some(what), Purpose::Exec(_)) = (&lacking, leader) {
             host.print(Stream::Err, &format!("{what}\n"));
         }
         host.hand_over_output(&mut process);
@@ -116,7 +118,10 @@ impl ContainerRuntime<'_> {
                 self.run_mut(place).into_iter().for_each(|run| run.processes.push(process.clone()));
                 if let State::Forks(shell) = state {
                     self.has_left_a_mark = true;
-                    self.add_process(place, Process { shell, debt, ..Process::default() });
+                    self.add_process(
+                        place,
+                        Process { parent: Some(leader), shell, debt, ..Process::default() },
+                    );
                 }
             }
         }
@@ -126,7 +131,9 @@ impl ContainerRuntime<'_> {
     fn abandon(&mut self, place: &Place, process: Process, what: &str) {
         let is_stand_in = self.run(place).is_some_and(|run| self.machines.image(&run.image).is_stand_in());
         match process.purpose {
-            Purpose::Exec(_) => self.end_process(place, process, 126),
+            _ if matches!(process.parent.unwrap_or(process.purpose), Purpose::Exec(_)) => {
+                self.end_process(place, process, 126)
+            }
             // A stand-in has none of its real programs, and a pod that is leaving must not be held up.
             Purpose::PreStop | Purpose::PostStart if is_stand_in || process.purpose == Purpose::PreStop => {
                 self.remark(place, true, NOT_SIMULATED, format!("{what}, so the hook was skipped"));

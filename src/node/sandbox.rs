@@ -170,6 +170,8 @@ pub enum Purpose {
 #[serde(default, rename_all = "camelCase")]
 pub struct Process {
     pub purpose: Purpose,
+    /// For a job, what started it. Its output goes where that of the other does.
+    pub parent: Option<Purpose>,
     pub shell: Shell,
     pub status: Option<i32>,
     /// What a process of `kubectl exec` has printed to each stream.

@@ -11,6 +11,7 @@ pub const EXAMPLES: &[(&str, &str)] = examples![
     "pod.yaml",
     "service.yaml",
     "deployment.yaml",
+    "shop.yaml",
     "statefulset.yaml",
     "daemonset.yaml",
     "job.yaml",

@@ -12,9 +12,10 @@ use miniz_oxide::{
 use super::{Save, SaveError};
 use crate::api::names;
 
-const VERSION: u32 = 1;
-/// Typical text that the packed text refers back to. Links of version 1 need these very bytes.
-const DICTIONARY: &[u8] = include_bytes!("../../assets/link-dictionary-1");
+const VERSION: u32 = 2;
+/// For each version, typical text that the packed text refers back to. Its links need these very bytes.
+const DICTIONARIES: [&[u8]; VERSION as usize] =
+    [include_bytes!("../../assets/link-dictionary-1"), include_bytes!("../../assets/link-dictionary-2")];
 /// What a link from someone else may inflate to.
 pub const MAX_LINK_BYTES: usize = 8 << 20;
 /// What the user's own storage or save file may hold. The limits on a cluster and its files keep it below this.
@@ -42,7 +43,7 @@ impl Packer {
         let level = if bytes > SMALL_TEXT_BYTES { 2 } else { 9 };
         let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(level, -15, 0)));
         // The library has no preset dictionaries. Compressing one first and dropping that output comes to the same.
-        compress_to_output(&mut compressor, DICTIONARY, TDEFLFlush::Sync, |_| true);
+        compress_to_output(&mut compressor, DICTIONARIES[VERSION as usize - 1], TDEFLFlush::Sync, |_| true);
         Packer { compressor, hasher: names::Hasher::default(), deflated: Vec::new() }
     }
 
@@ -89,23 +90,23 @@ pub fn pack_for_link(save: &Save) -> Option<String> {
 
 pub fn unpack(packed: &str, limit: usize) -> Result<String, SaveError> {
     let (version, rest) = packed.split_once('.').ok_or(SaveError::CutOff)?;
-    match version.parse() {
-        Ok(VERSION) => {}
-        Ok(newer @ 2..) => return Err(SaveError::Newer(newer)),
+    let dictionary = match version.parse() {
+        Ok(known @ 1..=VERSION) => DICTIONARIES[known as usize - 1],
+        Ok(newer @ 1..) => return Err(SaveError::Newer(newer)),
         _ => return Err(SaveError::CutOff),
-    }
+    };
     let (expected, payload) = rest.split_once('.').ok_or(SaveError::CutOff)?;
     // A link in a sentence may have taken the punctuation after it along.
     let payload = payload.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']']);
     let bytes = URL_SAFE_NO_PAD.decode(payload).map_err(|_| SaveError::CutOff)?;
-    let text = String::from_utf8(inflate(&bytes, limit)?).ok();
+    let text = String::from_utf8(inflate(&bytes, dictionary, limit)?).ok();
     text.filter(|text| checksum(names::hash(text, 0)) == expected).ok_or(SaveError::CutOff)
 }
 
-fn inflate(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
+fn inflate(mut bytes: &[u8], dictionary: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
     let (mut state, mut output, mut length) =
-        (Box::<DecompressorOxide>::default(), DICTIONARY.to_vec(), DICTIONARY.len());
-    let room = DICTIONARY.len() + limit;
+        (Box::<DecompressorOxide>::default(), dictionary.to_vec(), dictionary.len());
+    let room = dictionary.len() + limit;
     loop {
         output.resize((2 * output.len() + 4096).min(room), 0);
         let (status, read, written) =
@@ -119,6 +120,6 @@ fn inflate(mut bytes: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
         }
     }
     output.truncate(length);
-    output.drain(..DICTIONARY.len());
+    output.drain(..dictionary.len());
     Ok(output)
 }

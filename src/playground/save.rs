@@ -104,9 +104,10 @@ impl Save {
         if cluster.lacks_interpreter() {
             return Err(SaveError::NeedsInterpreter);
         }
-        let files = serde_json::from_str(envelope.files.map_or("[]", RawValue::get)).map_err(damaged)?;
+        let files = Json::parse(envelope.files.map_or("[]", RawValue::get)).map_err(damaged)?;
+        let files = Vec::deserialize(&files).map_err(|error| SaveError::Damaged(error.to_string()))?;
         let engine = envelope.engine.filter(|_| envelope.engine_version == ENGINE_VERSION);
-        let engine = engine.and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let engine = engine.and_then(|raw| Json::parse(raw.get()).ok()?.deserialized());
         let provenance = match envelope.checksum {
             Some(written) if written == checksum(names::hash(cluster_text, 0)) => Provenance::Untouched,
             Some(_) => Provenance::Edited,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{SaveError, Session, link};
 use crate::{
-    api::{Json, Millis, Object, Text, kind, shortened},
+    api::{Json, Millis, Object, Sort, Text, kind, shortened},
     cluster::Cluster,
     runtime::What,
 };
@@ -96,7 +96,7 @@ impl Summary {
             objects: text.split_terminator(", ").map(Text::from).collect(),
             ..Summary::default()
         };
-        serde_json::from_str(text).unwrap_or_else(|_| only_names())
+        Json::parse(text).ok().and_then(|summary| summary.deserialized()).unwrap_or_else(only_names)
     }
 }
 
@@ -121,7 +121,7 @@ impl Slot {
     pub fn all(storage: &dyn Storage) -> Vec<Slot> {
         let keys = storage.keys().unwrap_or_default();
         let mut slots: Vec<Slot> = keys.iter().filter_map(|key| Slot::read(storage, key)).collect();
-        slots.sort_by_cached_key(|slot| std::cmp::Reverse(slot.saved_at));
+        slots.order_by(|slot| std::cmp::Reverse(slot.saved_at));
         slots
     }
 

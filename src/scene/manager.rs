@@ -2,7 +2,7 @@
 
 use super::{circuit::purpose, reading::Reading};
 use crate::{
-    api::{Key, Millis, Text, kind, time},
+    api::{Key, Millis, Sort, Text, kind, time},
     cluster::{Cluster, Worker, describe},
     explain::Msg,
     runtime::{Alarm, EVERYTHING, Gauge, Wake},
@@ -48,7 +48,7 @@ impl Manager {
             worker.setpoint_kind().is_none_or(|of| of == kind::SERVICE || cluster.store().count(&of) == 0)
         };
         let mut workers: Vec<&Worker> = cluster.listed_workers().collect();
-        workers.sort_by_cached_key(is_idle);
+        workers.order_by(is_idle);
         Manager {
             watch_delay: informer.delay,
             in_transit: late.map(|event| (describe(&event.change), event.due - cluster.now())).collect(),

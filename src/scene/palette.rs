@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    api::{Object, Pod, Text, Workload, kind},
+    api::{Object, Pod, Sort, Text, Workload, kind},
     apiserver::Store,
 };
 
@@ -40,7 +40,7 @@ impl<'a> Palette<'a> {
         let custom = resources.iter().filter(|resource| store.definition(&resource.id).is_some());
         let mut coloured: Vec<&Object> = revisions.iter().flat_map(|kind| store.all(kind)).collect();
         coloured.extend(lone_jobs.chain(custom.flat_map(|resource| store.all(&resource.id))));
-        coloured.sort_by_cached_key(|object| (object.created(), revision_number(object)));
+        coloured.order_by(|object| (object.created(), revision_number(object)));
         let by_uid = coloured.iter().enumerate().map(|(index, object)| (&**object.uid(), index % HUES));
         Palette { store, by_uid: by_uid.collect() }
     }

@@ -8,7 +8,7 @@ use super::{
     reading::{self, Reading},
 };
 use crate::{
-    api::{Key, Millis, Object, Pod, Text, Workload, kind},
+    api::{Key, Millis, Object, Pod, Sort, Text, Workload, kind},
     controllers::room::{ROOM, Room},
     playground::History,
     runtime::Gauge,
@@ -149,7 +149,7 @@ fn chart(followed: &Followed, object: &Object, palette: &Palette, axis: &Axis) -
     };
     let mut moments: Vec<u64> =
         parts.iter().flat_map(|(_, series)| &series.0).chain(&own.0).map(|(moment, _)| *moment).collect();
-    moments.sort_unstable();
+    moments.order();
     moments.dedup();
 
     let stacked = |moment: u64, count: usize, of: fn(Gauge) -> i64| -> i64 {
@@ -211,7 +211,7 @@ fn replica_sets<'a>(followed: &Followed<'a>, deployment: &Object) -> Vec<&'a Obj
     let latest = followed.session.recording.history().last_snapshot().store();
     let known = followed.store.dependents(deployment.uid()).chain(latest.dependents(deployment.uid()));
     let mut sets: Vec<&Object> = known.filter(|set| set.kind() == kind::REPLICA_SET).collect();
-    sets.sort_by_cached_key(|set| (set.created(), set.key().clone()));
+    sets.order_by(|set| (set.created(), set.key().clone()));
     sets.dedup_by(|left, right| left.key() == right.key());
     sets.split_off(sets.len().saturating_sub(MAX_AREAS))
 }

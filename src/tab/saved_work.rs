@@ -1,6 +1,7 @@
 //! The list of saved work, and living beside other tabs that use the same storage.
 
 use super::{Tab, target::Target};
+use crate::api::Sort;
 use crate::playground::slots::Slot;
 
 /// What can be done with a slot from the list.
@@ -26,7 +27,9 @@ impl Tab {
             let state = self.state_of(&slot.key);
             (slot, state)
         }));
-        rows.sort_by(|(left, _), (right, _)| (right.saved_at, &right.key).cmp(&(left.saved_at, &left.key)));
+        rows.order_with(|(left, _), (right, _)| {
+            (right.saved_at, &right.key).cmp(&(left.saved_at, &left.key))
+        });
         rows
     }
 

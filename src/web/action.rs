@@ -153,6 +153,8 @@ pub enum EditorAction {
         file: String,
         text: Text,
     },
+    /// The pointer or the focus has come to the editor.
+    Reach,
     Review,
     Mend(usize),
     GoToLine(usize),

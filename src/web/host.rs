@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, FileList};
 
-use crate::{lesson::markdown::Node, script};
+use crate::{api::Json, lesson::markdown::Node, script};
 
 #[wasm_bindgen(js_namespace = setpointHost)]
 extern "C" {
@@ -40,6 +40,9 @@ extern "C" {
     pub fn show_in_editor(parent: &Element, label: &str, name: &str, text: Option<&str>, remarks: &str);
     #[wasm_bindgen(js_name = lightLines)]
     pub fn light_lines(lines: Vec<usize>);
+
+    #[wasm_bindgen(js_name = showListing)]
+    pub fn show_listing(parent: &Element, label: &str, text: &str, lit_lines: Vec<usize>);
     #[wasm_bindgen(js_name = goToLine)]
     pub fn go_to_line(line: usize);
     #[wasm_bindgen(js_name = forgetUndoHistory)]
@@ -98,5 +101,6 @@ pub fn install_interpreter() {
 
 /// No lesson opens before the parser has arrived.
 pub fn parse_markdown(source: &str) -> Vec<Node> {
-    serde_json::from_str(&markdown_as_json(source)).unwrap_or_else(|_| vec![Node::Text(source.to_owned())])
+    let tree = Json::parse(&markdown_as_json(source)).unwrap_or_default();
+    tree.deserialized().unwrap_or_else(|| vec![Node::Text(source.to_owned())])
 }

@@ -35,6 +35,7 @@ for (const language of asset("i18n/languages.txt").match(/^\w+/gm)) {
 
       await page.goto(`#run=${BUSY}`);
       await expect(page.getByRole("log")).toContainText("replicationcontroller/web scaled");
+      await app.reachForEditor();
       await app.role("textbox", words["editor.manifest"]).fill("kind: Pod\nmetadata:\n\tname: tabbed\n");
       await expect(app.button(words["mend.tabs"])).toBeVisible();
       await press("transport.step");

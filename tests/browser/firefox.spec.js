@@ -32,7 +32,8 @@ test("the main journey works in Firefox", async () => {
     await shows("3 = 3. Now change");
     await press("Pause");
 
-    await page.locator(".cm-line:nth-child(6)").click();
+    await page.locator(".listing").hover();
+    await page.locator(".cm-content .cm-line:nth-child(6)").click();
     await page.keyboard.press("Home");
     await page.keyboard.down("Shift");
     await page.keyboard.press("End");

@@ -56,7 +56,7 @@ for (const pattern of ["**/setpoint-web*.wasm", "**/setpoint-web*.js*"]) {
 const OPERATOR = "#empty&run=kubectl apply -f mysql-crd.yaml; kubectl apply -f mysql.yaml; sim operator load mysql.rhai; sim settle";
 
 for (const [pattern, address, loaded] of [
-  ["**/editor.js*", "", (app) => app.manifest],
+  ["**/editor.js*", "#run=vi pod.yaml", (app) => app.manifest],
   ["**/setpoint-script.js*", OPERATOR, (app) => app.pod("orders-0")],
   ["**/setpoint-script_bg.wasm", "#lesson=write-the-controller", (app) => app.button("Show me")],
   ["**/lessons/*", "#lesson=thermostat", (app) => app.lesson],

@@ -81,8 +81,15 @@ export class Setpoint {
     await expect(this.button("Stop command")).toBeHidden();
   }
 
+  /** The first screen has only a listing, until the focus comes to it. */
+  async reachForEditor() {
+    await this.page.locator("#code").getByRole("textbox").focus();
+    await expect(this.page.locator("#code").getByRole("textbox")).toBeEditable();
+  }
+
   /** Replaces the text in the editor, as a paste would. */
   async write(text) {
+    await this.reachForEditor();
     await this.manifest.press("ControlOrMeta+a");
     await this.manifest.evaluate((editor, pasted) => {
       const clipboardData = new DataTransfer();

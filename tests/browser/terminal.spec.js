@@ -70,6 +70,7 @@ test("a command that cannot end says so, and Ctrl-C stops it or clears the line"
 test("kubectl edit opens the object in the editor, and Apply ends the edit", async ({ app }) => {
   await app.run("kubectl edit rc web");
   await expect(app.output).toContainText("in the editor, then press Apply");
+  await app.reachForEditor();
   await app.manifest.getByText("replicas: 3").first().click();
   await app.page.keyboard.press("End");
   await app.page.keyboard.press("Backspace");

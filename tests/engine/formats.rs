@@ -2,6 +2,7 @@
 
 use super::{pods, read, run, saved, step};
 use crate::{
+    api::Pod,
     lesson::{Progress, check},
     playground::{Save, SaveError, Session, link},
     runtime::Phase,
@@ -32,6 +33,31 @@ fn a_link_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_save_and_a_link_with_running_programs_go_on_where_they_were() {
+    let unpacked = link::unpack(read("tests/formats/link-2.txt").trim(), link::MAX_LINK_BYTES).unwrap();
+    for text in [read("tests/formats/save-1-containers.json"), unpacked] {
+        let mut session = Session::open(Save::read(&text).unwrap());
+        assert_eq!(run(&mut session, "sim run 20s; kubectl exec box -- cat /tmp/said"), "one\ntwo\nthree\n");
+        assert_eq!(session.cluster().machines().loads()[0].sent, 350);
+    }
+}
+
+#[test]
+fn the_pods_of_a_save_of_the_first_release_are_running_and_answer() {
+    let mut session = Session::open(Save::read(&read("tests/formats/save-1.json")).unwrap());
+    let is_reachable = |pod: &&Pod| pod.is_ready() && session.cluster().machines().is_running(pod.node());
+    let running: Vec<Pod> = pods(&session).iter().filter(is_reachable).cloned().collect();
+    assert!(running.len() > 2);
+    for pod in running {
+        let status = run(
+            &mut session,
+            &format!("kubectl exec {} -- curl -s -o /dev/null -w %{{http_code}} localhost", pod.name()),
+        );
+        assert_eq!((status.trim(), pod.restarts()), ("200", 0), "{}", pod.name());
+    }
+}
+
+#[test]
 fn a_lesson_and_progress_of_version_1_open() {
     assert!(check(&read("tests/formats/lesson-1.yaml"), &[]).is_ok());
     assert!(Progress::read(&read("tests/formats/progress-1.json")).unwrap().has("thermostat"));
@@ -55,7 +81,7 @@ fn a_cut_off_newer_or_oversized_link_is_refused() {
     for end in 0..packed.len() - 2 {
         assert_eq!(link::unpack(&packed[..end], link::MAX_LINK_BYTES), Err(SaveError::CutOff));
     }
-    assert_eq!(link::unpack(&packed.replacen('1', "2", 1), link::MAX_LINK_BYTES), Err(SaveError::Newer(2)));
+    assert_eq!(link::unpack(&packed.replacen('2', "3", 1), link::MAX_LINK_BYTES), Err(SaveError::Newer(3)));
     assert_eq!(
         link::unpack(&link::pack(&" ".repeat(9 << 20)), link::MAX_LINK_BYTES),
         Err(SaveError::TooLarge(8 << 20))

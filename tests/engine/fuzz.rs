@@ -139,6 +139,26 @@ fn command_lines_never_panic() {
 }
 
 #[test]
+fn scripts_in_containers_never_panic_and_can_be_saved_midway() {
+    let scenario = read("tests/conformance/scenarios/pods/shell-syntax.sh");
+    let scripts = scenario.split("SCRIPTS").nth(1).unwrap().lines().skip(1);
+    let mut base = Session::first_screen();
+    run(&mut base, "kubectl expose rc web --port=80");
+    let network = [
+        "wget -qO- -T 1 web:80/a?b; curl -si -w %{http_code} 10.244.1.9; nslookup web.default; nc -z web 80",
+    ];
+    fuzz(&scripts.chain(network).map(str::to_owned).collect::<Vec<_>>(), 1500, &|script| {
+        let mut session = Session::open(base.save());
+        exercise(
+            &mut session,
+            &format!("kubectl run box --image=busybox -- sh -c {}; sim run 2s", crate::sh::quote(script)),
+        );
+        super::scene::draw(&session);
+        reopen(&session);
+    });
+}
+
+#[test]
 fn selectors_paths_schedules_and_quantities_never_panic() {
     let pod = super::pods(&Session::first_screen())[0].json().clone();
     type Accepts<'a> = &'a dyn Fn(&str) -> bool;
@@ -202,7 +222,7 @@ fn saves_and_links_never_panic() {
         .replace("\"deletionGracePeriodSeconds\":30", "\"deletionGracePeriodSeconds\":9223372036854775807");
     let ancient_machine = whole.replace("\"upSince\":0", "\"upSince\":-9223372036854775808");
     assert!(Save::read(&endless_grace).is_err() && Save::read(&ancient_machine).is_err());
-    fuzz(&[whole], 1000, &|text| {
+    fuzz(&[whole, read("tests/formats/save-1-containers.json")], 1500, &|text| {
         if let Ok(save) = Save::read(text) {
             let mut session = Session::open(save);
             super::scene::draw(&session);

@@ -203,6 +203,8 @@ fn every_example_applies_without_a_remark() {
     let mut session = Session::empty();
     for (name, _) in EXAMPLES.iter().filter(|(name, _)| name.ends_with(".yaml")) {
         let printed = run(&mut session, &format!("kubectl apply -f {name}"));
-        assert!(printed.lines().all(|line| line.ends_with(" created")), "{name}: {printed}");
+        // Two examples describe the same Deployment.
+        let is_plain = |line: &str| line.ends_with(" created") || line == "deployment.apps/shop configured";
+        assert!(printed.lines().all(is_plain), "{name}: {printed}");
     }
 }

@@ -45,7 +45,7 @@ fn the_mangled_pastes_reach_running_pods_by_the_mends_alone() {
 fn any_one_line_that_is_shifted_is_blamed_and_mended() {
     let mut refused = 0;
     for example in examples() {
-        for (index, line) in example.lines().enumerate() {
+        for (index, line) in example.lines().enumerate().filter(|(_, line)| *line != "---") {
             let indent = line.len() - line.trim_start().len();
             for shift in [-4, -3, -2, -1, 1, 2, 3, 4] {
                 let Some(indent) = indent.checked_add_signed(shift) else { continue };

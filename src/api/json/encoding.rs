@@ -17,11 +17,6 @@ impl Json {
         serde_json::to_string(value).and_then(|text| Json::parse(&text)).unwrap_or_default()
     }
 
-    /// None if it does not have that type's shape.
-    pub fn deserialized<T: de::DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(&self.to_string()).ok()
-    }
-
     pub fn pretty(&self) -> String {
         let mut bytes = Vec::new();
         let formatter = serde_json::ser::PrettyFormatter::with_indent(b"    ");

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::text::{self, Text};
+use crate::api::order::Sort;
 
 /// Builds a JSON object, leaving out the fields that are null or `None`.
 macro_rules! obj {
@@ -20,6 +21,7 @@ macro_rules! list {
 
 mod edit;
 mod encoding;
+mod reading;
 
 /// Up to this many fields, looking at each is quicker than halving.
 const SHORT_MAP: usize = 24;
@@ -57,7 +59,7 @@ impl Json {
     pub fn from_entries(mut entries: Vec<(Text, Json)>) -> Json {
         if !entries.is_sorted_by(|left, right| left.0 < right.0) {
             entries.reverse();
-            entries.sort_by(|left, right| left.0.cmp(&right.0));
+            entries.order_with(|left, right| left.0.cmp(&right.0));
             entries.dedup_by(|left, right| left.0 == right.0);
         }
         Json::Map(entries.into())

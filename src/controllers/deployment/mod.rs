@@ -16,7 +16,7 @@ use super::{
     revisions::TemplateHash,
 };
 use crate::{
-    api::{Deployment, Json, Key, Millis, Pod, ReplicaSet, Text, Workload, annotation, kind},
+    api::{Deployment, Json, Key, Millis, Pod, ReplicaSet, Sort, Text, Workload, annotation, kind},
     apiserver::{Change, Store},
     runtime::{
         Action, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Rollout, Summary, View,
@@ -167,7 +167,7 @@ impl ObservedDeployment {
             return Vec::new();
         }
         let mut old: Vec<&ReplicaSet> = self.sets.old.iter().filter(|set| !set.is_deleting()).collect();
-        old.sort_by_cached_key(|set| set.revision());
+        old.order_by(|set| set.revision());
         old.truncate(old.len().saturating_sub(deployment.revision_history_limit()));
         old.retain(|set| set.replicas() == 0 && set.current_replicas() == 0);
         old.into_iter().map(|set| Action::delete(set).saying(msg!("did.prune"))).collect()

@@ -1,6 +1,6 @@
 //! A Deployment together with its ReplicaSets.
 
-use crate::api::{Deployment, ReplicaSet, Workload};
+use crate::api::{Deployment, ReplicaSet, Sort, Workload};
 
 pub struct Sets {
     pub deployment: Deployment,
@@ -12,7 +12,7 @@ pub struct Sets {
 
 impl Sets {
     pub fn of(deployment: Deployment, mut all: Vec<ReplicaSet>) -> Sets {
-        all.sort_by_cached_key(|set| (set.created(), set.revision()));
+        all.order_by(|set| (set.created(), set.revision()));
         let template = deployment.template_without_hash();
         // Of two with one template the choice must not rest on the revision, which the choice itself changes.
         let with_template = all.iter().filter(|set| set.template_without_hash() == template);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::sets::Sets;
 use crate::{
-    api::{ReplicaSet, Workload},
+    api::{ReplicaSet, Sort, Workload},
     explain::Msg,
 };
 
@@ -170,7 +170,7 @@ fn in_proportion(sets: &Sets, mut active: Vec<ReplicaSet>) -> Sizes {
     if change > 0 {
         active.reverse();
     }
-    active.sort_by_cached_key(|set| Reverse(set.replicas()));
+    active.order_by(|set| Reverse(set.replicas()));
 
     let (mut sizes, mut left) = (Vec::new(), change);
     for set in active {

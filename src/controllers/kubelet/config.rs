@@ -2,8 +2,8 @@
 
 use crate::{
     api::{
-        ContainerSpec, Extent, Json, Key, Pod, TOKEN_VOLUME, Text, Volume, base64, expand_references, kind,
-        quantity,
+        ContainerSpec, Extent, Json, Key, Pod, Sort, TOKEN_VOLUME, Text, Volume, base64, expand_references,
+        kind, quantity,
     },
     apiserver::Store,
     node::Disk,
@@ -51,7 +51,7 @@ pub fn sources(pod: &Pod) -> Vec<Key> {
         None => holder.has("downwardAPI").then(|| pod.key().clone()),
     };
     let mut keys: Vec<Key> = of_volumes.chain(of_containers).filter_map(source).collect();
-    keys.sort_unstable();
+    keys.order();
     keys.dedup();
     keys
 }

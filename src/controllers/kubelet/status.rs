@@ -1,7 +1,7 @@
 //! What a kubelet reports of a pod. It all follows from the pod's sandbox.
 
 use crate::{
-    api::{ContainerSpec, Image, Json, Millis, Pod, Text, condition, time},
+    api::{ContainerSpec, Image, Json, Millis, Pod, Sort, Text, condition, time},
     explain::Msg,
     node::{Container, Machines, NOT_SIMULATED, Run, Sandbox},
 };
@@ -102,7 +102,7 @@ pub fn of(pod: &Pod, machines: &Machines, now: Millis) -> Json {
             .collect();
         // Init containers are listed in their order, and the others by name.
         if !of_init {
-            all.sort_by(|left, right| left.get("name").str().cmp(right.get("name").str()));
+            all.order_with(|left, right| left.get("name").str().cmp(right.get("name").str()));
         }
         Json::from(all).omit_empty()
     };

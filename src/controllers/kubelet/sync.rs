@@ -184,6 +184,12 @@ impl Syncer<'_> {
                 let message = format!("Container {name} definition changed, will be restarted");
                 (msg!("kubelet.new-image", container = name, image = spec.image()), message, true)
             }
+            // With nothing left to run, it is the whole pod that is stopped.
+            Some(kind) if !may_restart && self.sandbox.running().count() == 1 => (
+                msg!("kubelet.probe-failed", container = name, probe = kind.field()),
+                format!("Stopping container {name}"),
+                false,
+            ),
             Some(kind) => {
                 let sequel = if may_restart { ", will be restarted" } else { "" };
                 let message = format!(

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use crate::{
-    api::{Millis, Pod, Text},
+    api::{Millis, Pod, Sort, Text},
     explain::Msg,
 };
 
@@ -91,7 +91,7 @@ impl Ranking {
             chance: pod.uid().clone(),
         };
         let mut ranked: Vec<(Standing, Pod)> = pods.iter().map(|pod| (standing(pod), pod.clone())).collect();
-        ranked.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
+        ranked.order_with(|(left, _), (right, _)| left.cmp(right));
         Ranking(ranked)
     }
 

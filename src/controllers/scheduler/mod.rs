@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use self::fit::{Needs, Score};
 use crate::{
-    api::{Key, Millis, Node, Object, Pod, Text, condition, kind},
+    api::{Key, Millis, Node, Object, Pod, Sort, Text, condition, kind},
     apiserver::{Change, Load, Request, Store},
     runtime::{
         Action, EVERYTHING, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View,
@@ -77,7 +77,7 @@ impl Reconciler for Scheduler {
     /// The pod that has waited longest is first.
     fn everything(&self, view: &View) -> Vec<Key> {
         let mut waiting: Vec<Pod> = view.store.unscheduled_pods().collect();
-        waiting.sort_by_cached_key(|pod| pod.created());
+        waiting.order_by(|pod| pod.created());
         waiting.iter().map(|pod| pod.key().clone()).collect()
     }
 
@@ -151,7 +151,7 @@ impl NoRoom {
 fn histogram(counts: Vec<(&str, usize)>) -> String {
     let mut lines: Vec<String> =
         counts.iter().filter(|(_, count)| *count > 0).map(|(why, count)| format!("{count} {why}")).collect();
-    lines.sort_unstable();
+    lines.order();
     lines.join(", ")
 }
 

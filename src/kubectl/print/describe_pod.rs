@@ -5,7 +5,7 @@ use super::{
     sheet::{Sheet, capitalised},
 };
 use crate::{
-    api::{Json, Pod, time},
+    api::{Json, Pod, Sort, time},
     apiserver::table::listed,
 };
 
@@ -155,7 +155,7 @@ fn container(sheet: &mut Sheet, container: &Json, pod: &Json) {
         format!("{} from {} ({access}{part})", mount.get("mountPath").str(), mount.get("name").str())
     };
     let mut mounts: Vec<String> = container.get("volumeMounts").items().iter().map(mount).collect();
-    mounts.sort_unstable();
+    mounts.order();
     section(sheet, "Mounts", mounts);
 }
 
@@ -223,7 +223,7 @@ fn placement<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut She
         parts.concat().trim_start().to_owned()
     };
     let mut tolerations: Vec<String> = spec.get("tolerations").items().iter().map(toleration).collect();
-    tolerations.sort_unstable();
+    tolerations.order();
     sheet.labels(&format!("{indent}Node-Selectors"), spec.get("nodeSelector"));
     sheet.lines(&format!("{indent}Tolerations"), tolerations)
 }

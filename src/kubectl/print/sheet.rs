@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::table::align;
 use crate::{
-    api::{Json, Object, kind, time},
+    api::{Json, Object, Sort, kind, time},
     apiserver::{
         Client,
         table::{assignments, listed},
@@ -91,7 +91,7 @@ impl Sheet {
     pub fn events(&mut self, object: &Object, client: Client) -> &mut Sheet {
         let (about_it, now) = (format!("involvedObject.uid={}", object.uid()), client.now());
         let mut own = client.select(kind::EVENT, object.namespace(), "", &about_it).unwrap_or_default();
-        own.sort_by_cached_key(|event| time::read(event.get("lastTimestamp")));
+        own.order_by(|event| time::read(event.get("lastTimestamp")));
         if own.is_empty() {
             return self.field("Events", &"<none>");
         }

@@ -5,6 +5,7 @@
 //! are all carried along, and the cheapest at the end wins.
 
 use super::rows::Row;
+use crate::api::Sort;
 use crate::api::schema::Type;
 
 const ARRANGEMENTS_KEPT: usize = 24;
@@ -83,14 +84,14 @@ pub fn arrange(rows: &[Row], root: Type) -> Option<Arrangement> {
                 closing_cost += holder.cost_of_closing();
             }
         }
-        choices.sort_by_cached_key(|(cost, ..)| *cost);
+        choices.order_by(|(cost, ..)| *cost);
         choices.truncate(ARRANGEMENTS_KEPT);
         drafts = choices.into_iter().map(|(cost, draft, depth)| draft.with(row, depth, cost)).collect();
     }
     for draft in &mut drafts {
         draft.cost += draft.open.iter().map(Holder::cost_of_closing).sum::<usize>();
     }
-    drafts.sort_by_cached_key(|draft| draft.cost);
+    drafts.order_by(|draft| draft.cost);
     let best = drafts.first()?;
     Some(Arrangement {
         places: best.places.clone(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Rect, layout::MAX_SINGLE_PODS, shelf};
 use crate::{
-    api::{Json, Key, Object, Pod, Selector, Text, kind, time},
+    api::{Json, Key, Object, Pod, Selector, Sort, Text, kind, time},
     explain::Msg,
     node,
     runtime::Action,
@@ -217,7 +217,7 @@ impl<'a> Painter<'a> {
             unmet.filter(|one| pod.labels().find(one.key()).is_none() && !is_bookkeeping(one.key()));
         chips.extend(lacking.map(|one| Chip { key: one.key().clone(), value: None, matches: Some(false) }));
         if chips.len() > self.label_lines {
-            chips.sort_by_cached_key(|chip| chip.matches.unwrap_or(true));
+            chips.order_by(|chip| chip.matches.unwrap_or(true));
             chips.truncate(self.label_lines);
         }
         chips

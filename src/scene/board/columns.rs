@@ -1,7 +1,7 @@
 //! The board's columns: one for the pods that have no node yet, and one for each node that there is room for.
 
 use crate::{
-    api::{Key, Millis, Text, kind},
+    api::{Key, Millis, Sort, Text, kind},
     apiserver::Store,
     controllers::{name, silence_noticed_at},
     runtime::Pass,
@@ -81,7 +81,7 @@ impl Column {
 pub fn node_names(store: &Store) -> Vec<&Text> {
     let vanished = store.occupied_nodes().filter(|name| store.node(name).is_none());
     let mut names: Vec<&Text> = store.all(kind::NODE).map(|node| &node.key().name).chain(vanished).collect();
-    names.sort_by_cached_key(|name| (name.len(), *name));
+    names.order_by(|name| (name.len(), *name));
     names
 }
 
@@ -130,7 +130,7 @@ fn most_telling<'a>(followed: &Followed, viewer: &Viewer, all: &[&'a Text], room
     let is_chosen =
         |name: &Text| viewer.selected.as_ref().is_some_and(|key| key.kind == kind::NODE && key.name == *name);
     let mut ranked = all.to_vec();
-    ranked.sort_by_cached_key(|name| (!is_chosen(name), followed.cluster.machines().is_running(name)));
+    ranked.order_by(|name| (!is_chosen(name), followed.cluster.machines().is_running(name)));
     ranked.truncate(room.min(4));
     all.iter().copied().filter(|name| ranked.contains(name)).collect()
 }

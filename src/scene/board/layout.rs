@@ -2,6 +2,8 @@
 //!
 //! Lengths are CSS pixels at the usual size of type. The page scales them with the type when presenting.
 
+use crate::api::Sort;
+
 /// Above this many, pods are too small to tell apart, and too many to move smoothly.
 pub const MAX_SINGLE_PODS: usize = 400;
 /// Between rows. A row's name sits on its upper edge, and reaches into this gap.
@@ -205,7 +207,7 @@ impl Layout {
 /// stay put as pods come and go.
 fn stretched(rows: &[RowShape], least: Vec<i32>, room: i32) -> Vec<i32> {
     let mut order: Vec<usize> = (0..rows.len()).collect();
-    order.sort_by_cached_key(|index| {
+    order.order_by(|index| {
         std::cmp::Reverse(least[*index].checked_div(rows[*index].stretch).unwrap_or(i32::MAX))
     });
     let mut heights = least;

@@ -25,7 +25,7 @@ use self::{
     shelf::Shelf,
 };
 use super::{Viewer, followed::Followed, palette::Palette};
-use crate::api::{Pod, kind};
+use crate::api::{Pod, Sort, kind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
@@ -70,7 +70,7 @@ impl Board {
         let layout = Layout::fit(&shape);
         if layout.density != Density::Totals {
             for cell in cells.iter_mut().flatten() {
-                cell.pods.sort_by_cached_key(|pod| pod.created());
+                cell.pods.order_by(|pod| pod.created());
             }
         }
         columns.iter_mut().for_each(|column| column.is_selected = column.is_of(viewer.selected.as_ref()));

@@ -10,7 +10,7 @@ use super::{
     rows::Lane,
 };
 use crate::{
-    api::Pod,
+    api::{Pod, Sort},
     explain::Msg,
     runtime::Action,
     scene::{Viewer, followed::Followed, palette::Palette, version},
@@ -69,7 +69,7 @@ pub(super) fn place(
         }
     }
     placed.wires = wires(&placed.cards, layout);
-    placed.cards.sort_by_cached_key(|card| card.key.clone());
+    placed.cards.order_by(|card| card.key.clone());
     placed
 }
 
@@ -99,7 +99,7 @@ fn missing(action: &Action) -> Msg {
 /// The images of a row's pods, oldest first.
 fn images<'a>(cells: &'a [Cell]) -> Vec<&'a str> {
     let mut pods: Vec<&Pod> = cells.iter().flat_map(|cell| &cell.pods).collect();
-    pods.sort_by_cached_key(|pod| pod.created());
+    pods.order_by(|pod| pod.created());
     let mut images = Vec::new();
     for image in pods.into_iter().map(|pod| version::image(pod.get("spec"))) {
         if !images.contains(&image) {

@@ -12,7 +12,7 @@ use super::{
     owner::{Owner, describe},
 };
 use crate::{
-    api::{Key, Object, Pod, Text, Workload, kind},
+    api::{Key, Object, Pod, Sort, Text, Workload, kind},
     apiserver::Store,
     scene::{Hue, Viewer, followed::Followed, palette::Palette},
 };
@@ -226,7 +226,7 @@ pub(super) fn lanes<'a>(followed: &Followed<'a>) -> Vec<Lane<'a>> {
     };
     // A Deployment's own revision rises with every rollout, which must not reorder the families.
     let family_age = |object: &Object| (object.created(), None, object.key().clone());
-    lanes.sort_by_cached_key(|lane| {
+    lanes.order_by(|lane| {
         lane.ancestors.iter().copied().map(family_age).chain(lane.owner().map(age)).collect::<Vec<_>>()
     });
     drop_old_history(&mut lanes);
@@ -272,7 +272,7 @@ fn most_telling<'a>(
     let watched: Vec<&Key> = followed.subject.iter().chain(&viewer.selected).collect();
     let is_watched = |lane: &Lane| lane.lineage().any(|owner| watched.contains(&owner.key()));
     let mut ranked: Vec<usize> = (0..lanes.len()).collect();
-    ranked.sort_by_cached_key(|index| (!is_watched(&lanes[*index]), !lanes[*index].has_pods));
+    ranked.order_by(|index| (!is_watched(&lanes[*index]), !lanes[*index].has_pods));
     ranked.truncate(count);
     let mut indexes = 0..;
     lanes.retain(|_| indexes.next().is_some_and(|index| ranked.contains(&index)));

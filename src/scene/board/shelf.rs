@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    api::{Json, Key, Object, kind},
+    api::{Json, Key, Object, Sort, kind},
     apiserver::Store,
     explain::Msg,
     node::Load,
@@ -112,7 +112,7 @@ impl Shelf {
         };
         let mut loose: Vec<&Object> = objects(store);
         loose.retain(|object| !is_drawn(object));
-        loose.sort_by_cached_key(|object| object.kind() == kind::CRD);
+        loose.order_by(|object| object.kind() == kind::CRD);
 
         let room = ((viewer.board_size.width / ITEM_WIDTH).max(1) * 2) as usize;
         let item = |object: &&Object| Item {

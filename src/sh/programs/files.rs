@@ -149,7 +149,7 @@ pub fn ls(call: &mut Call, words: &[&str]) -> Flow {
         };
         names.retain(|name| directory.is_empty() || options.has("a") || !name.starts_with('.'));
         if paths.len() > 1 && !directory.is_empty() {
-            call.line(&format!("{path}:"));
+            call.line(&format!("{}{path}:", if call.out.is_empty() { "" } else { "\n" }));
         }
         if call.scope.is_terminal() && !options.has("1") {
             names = vec![names.join("  ")];

@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use crate::{
-    api::base64,
+    api::{Sort, base64},
     sh::flow::{Blocker, Flow, Stop, complain, lacks},
 };
 
@@ -72,7 +72,7 @@ pub fn sort(call: &mut Call, words: &[&str]) -> Flow {
             key.trim_start().split(|c: char| !c.is_ascii_digit() && c != '-').next().unwrap_or_default();
         lines.push((digits.parse().ok().filter(|_| options.has("n")).unwrap_or(0), key, line));
     }
-    lines.sort_unstable();
+    lines.order();
     if options.has("u") {
         lines.dedup();
     }

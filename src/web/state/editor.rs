@@ -8,7 +8,7 @@ use web_sys::Element;
 use crate::{
     api::{Json, Text},
     manifest::Hint,
-    playground::{File, Review, Session, Standing},
+    playground::{EXAMPLES, File, Review, Session, Standing},
     scene::in_use::InUse,
     tab::Tab,
     web::{
@@ -19,7 +19,7 @@ use crate::{
 
 /// The id of the element that CodeMirror is put into.
 pub const CODE: &str = "code";
-/// CodeMirror, which loads once there is a file to show.
+/// CodeMirror, which loads when it is needed. The first screen does with a listing until then.
 const SCRIPT: &str = "editor.js";
 const PAUSE_IN_TYPING: u32 = 250;
 /// A larger file is judged when it changes, but not again whenever the cluster does.
@@ -35,6 +35,8 @@ pub struct Editor {
     shown: Option<(Text, Text)>,
     parent: Option<Element>,
     is_drawn: bool,
+    /// The pointer or the focus has come to the editor.
+    is_reached_for: bool,
     lit_lines: Vec<usize>,
     /// The open file as it last was when the cluster agreed with it.
     applied: Option<File>,
@@ -64,6 +66,7 @@ impl Editor {
                 self.shown = Some((file.into(), text));
                 self.timer = Some(after(PAUSE_IN_TYPING, EditorAction::Review));
             }
+            EditorAction::Reach => self.is_reached_for = true,
             EditorAction::Review => self.review(session),
             EditorAction::Mend(index) => self.mend(session, index),
             EditorAction::GoToLine(line) => host::go_to_line(line),
@@ -140,7 +143,19 @@ impl Editor {
         let session = &tab.work.session;
         let (Some(parent), Some(file)) = (dom::element(CODE), session.workspace.current()) else { return };
         if tab.downloads.text(SCRIPT).is_none() {
-            return tab.downloads.want(SCRIPT);
+            let is_first_file = file.name == EXAMPLES[0].0 && !file.is_own_work() && !file.text.is_empty();
+            if is_first_file {
+                host::show_listing(
+                    &parent,
+                    &t!("editor.manifest"),
+                    &file.text,
+                    self.lines_in_use(session, in_use),
+                );
+            }
+            if !is_first_file || self.is_reached_for {
+                tab.downloads.want(SCRIPT);
+            }
+            return;
         }
         let is_up_to_date = self.is_showing(file) && self.is_drawn && self.parent.as_ref() == Some(&parent);
         let is_other_text = !self.is_showing(file);

@@ -14,7 +14,7 @@ use crate::{
     manifest::Hint,
     playground::{EXAMPLES, MAX_FILES, Review, Standing, Workspace},
     web::{
-        action::{Dialog, DialogAction, EditorAction, on},
+        action::{Dialog, DialogAction, EditorAction, on, send},
         state::editor::CODE,
         words,
     },
@@ -80,6 +80,8 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
         <section
             class={classes!("editor", "panel", is_script.then_some("is-script"))}
             aria-label={t!("editor.region")}
+            onpointerenter={|_| send(EditorAction::Reach)}
+            onfocusin={|_| send(EditorAction::Reach)}
         >
             <div class="panel-head">
                 <h2>{t!("editor.heading")}</h2>

@@ -29,7 +29,7 @@ use super::{
     icons,
 };
 use crate::{
-    api::{Key, Text},
+    api::{Key, Sort, Text},
     scene::board::{
         Board, Density, Landing, Rect, Size,
         card::{Health, PodCard},
@@ -196,7 +196,12 @@ fn streams(board: &Board) -> Html {
     let stream = |(pod, serves): (&Rc<PodCard>, bool)| {
         // Of two pods above each other, the upper gets its requests further to the left.
         let Rect { x, y, width, height } = pod.place;
-        let x = x + width / 4 + width * y / (2 * board.size.height.max(1));
+        let shift = if matches!(board.density, Density::Dots(_)) {
+            width / 4
+        } else {
+            width * y / (2 * board.size.height.max(1))
+        };
+        let x = x + width / 4 + shift;
         let rect = Rect { x, y: y + height, width: 0, height: board.size.height - y - height };
         html! { <i class={classes!((!serves).then_some("is-failing"))} style={place(rect)} /> }
     };
@@ -215,7 +220,7 @@ fn pods(board: &Board, change: &Change, handling: &Handling, held: Option<&(Text
         .map(|pod| (pod, if change.arrived.contains(&pod.uid) { Life::Arrived } else { Life::Staying }));
     let mut all: Vec<(&Rc<PodCard>, Life)> =
         present.chain(change.departed.iter().map(|pod| (pod, Life::Gone))).collect();
-    all.sort_by_cached_key(|(card, _)| card.key.clone());
+    all.order_by(|(card, _)| card.key.clone());
 
     let healthy = board.pods.iter().filter(|pod| pod.health == Health::Ready);
     let invited = healthy.min_by_key(|pod| pod.cell).filter(|_| handling.invites_deletion);

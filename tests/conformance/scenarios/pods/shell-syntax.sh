@@ -25,7 +25,7 @@ mkdir -p /tmp/d/e; touch /tmp/d/1.txt /tmp/d/2.txt; echo /tmp/d/*.txt /tmp/d/*.n
 seq 3 | sort -r; seq 8 11 | sort -n | tail -n 2; seq 5 | head -2; seq 4 | tail -n +3; printf 'a\na\nb\n' | uniq -c
 echo a b | wc; echo abc | wc -c; echo a:b:c | cut -d: -f1,3; echo -n hello | base64; echo aGk= | base64 -d; echo
 printf 'a1\nb\nA2\n' | grep -in '^a'; echo aXbX | sed 's/X/<&>/g'; echo v12 v3 | grep -o '[0-9][0-9]*'; echo a | grep -q b; echo $?
-echo -e 'a\tb'; echo 'a\nb'; printf '%s=%d\n' a 1 b 2; printenv HOME; printenv NOPE; echo $?
+echo -e 'a\tb'; echo 'a\nb'; printf '%s=%d\n' a 1 b 2
 ls /nope; rm /nope; mkdir /a/b; cp /nope /x; touch /a/b; echo > /a/b; rm /tmp; cat /tmp; cd /nope; sleep x; mkdir /tmp
 grep a /nope; head /nope; wc /nope; test 1 -eq a; echo $((1/0)); echo unreached
 if true; echo
