@@ -63,6 +63,9 @@
 - names: [hpa-example, php-apache]
   command: [apache2-foreground]
   server: {program: apache2-foreground, port: 80, answer: OK!}
+- names: [liveness]
+  entrypoint: [server]
+  server: {program: server, port: 8080, answer: ok, failsAfter: 10s}
 - names: [shop]
   tags: [slow]
   entrypoint: [shop]

@@ -1,6 +1,6 @@
-# Apply, send requests and Play.
-# Then roll out shop:slow, with
-# the probe and without it.
+# Apply, Send requests, Play.
+# Then roll out shop:slow.
+# Try it again with the probe.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

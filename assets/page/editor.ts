@@ -1,5 +1,5 @@
 // CodeMirror, in a bundle of its own that loads after the page works.
-import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
+import { deleteCharBackward, history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
@@ -11,6 +11,13 @@ export interface Remark {
   line: number;
   severity: Diagnostic["severity"];
   message: string;
+}
+
+/** Where the user clicked before the editor was there, and what they have typed since. */
+export interface Start {
+  line: number;
+  column: number;
+  keys: string[];
 }
 
 /** Marks a change that came from the wasm, which therefore need not hear of it. */
@@ -91,6 +98,20 @@ export class Editor {
     const { doc } = this.view.state;
     this.view.dispatch({ selection: { anchor: doc.line(Math.min(number, doc.lines)).to }, scrollIntoView: true });
     this.view.focus();
+  }
+
+  takeOver({ line, column, keys }: Start): void {
+    const { view } = this;
+    const { from, length } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    view.dispatch({ selection: { anchor: from + Math.max(0, Math.min(column, length)) } });
+    view.focus();
+    // The wasm is in the middle of drawing, and must be out of that before it hears of an edit.
+    queueMicrotask(() => {
+      for (const key of keys.splice(0)) {
+        if (key === "Backspace") deleteCharBackward(view);
+        else view.dispatch(view.state.replaceSelection(key === "Enter" ? "\n" : key));
+      }
+    });
   }
 
   private underline({ line, severity, message }: Remark): Diagnostic {

@@ -103,9 +103,9 @@ const host = {
 
   /** `text` is undefined when the editor already has it. */
   showInEditor(parent: HTMLElement, label: string, name: string, text: string | undefined, remarks: string): void {
-    const line = listing.focusedLine();
+    const start = listing.handOver();
     editor?.show(parent, label, name, text, JSON.parse(remarks) as Remark[]);
-    if (line !== undefined) editor?.goToLine(line);
+    if (start) editor?.takeOver(start);
   },
 
   showListing(parent: HTMLElement, label: string, text: string, litLines: Uint32Array): void {

@@ -1,5 +1,7 @@
 // The first screen's manifest, drawn as CodeMirror would draw it. CodeMirror loads when someone reaches for the editor.
 
+import type { Start } from "./editor";
+
 const KEY_AND_VALUE = /^([ -]*)([^:#]+:)?([^#]*)(.*)$/;
 
 function span(className: string, textContent: string): HTMLElement {
@@ -9,11 +11,18 @@ function span(className: string, textContent: string): HTMLElement {
 export class Listing {
   private readonly element = Object.assign(document.createElement("div"), { className: "listing", tabIndex: 0 });
   private text = "";
-  /** Where the cursor is to go, if it has the focus when the editor takes over. */
-  private chosenLine = 1;
+  /** What was done to it while the editor was on its way. */
+  private readonly start: Start = { line: 1, column: 0, keys: [] };
 
   constructor() {
     Object.assign(this.element, { role: "textbox", ariaReadOnly: "true", ariaMultiLine: "true" });
+    this.element.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || !/^(.|Enter|Backspace)$/u.test(event.key)) return;
+      this.start.keys.push(event.key);
+      // The page must not take it for one of its own shortcuts.
+      event.stopPropagation();
+      event.preventDefault();
+    });
   }
 
   show(parent: HTMLElement, label: string, text: string, litLines: number[]): void {
@@ -26,15 +35,20 @@ export class Listing {
   }
 
   /** Undefined unless it has the focus. */
-  focusedLine(): number | undefined {
-    return document.activeElement === this.element ? this.chosenLine : undefined;
+  handOver(): Start | undefined {
+    return document.activeElement === this.element ? this.start : undefined;
   }
 
   private line(text: string, number: number): HTMLElement {
     const [, indent = "", key = "", value = "", comment = ""] = KEY_AND_VALUE.exec(text) ?? [];
     const line = Object.assign(document.createElement("div"), { className: "cm-line" });
     line.append(span("tok-meta", indent), span("tok-propertyName", key), value, span("tok-comment", comment));
-    line.addEventListener("pointerdown", () => (this.chosenLine = number));
+    line.addEventListener("pointerdown", ({ clientX }) => {
+      const letters = new Range();
+      letters.selectNodeContents(line);
+      const { left, width } = letters.getBoundingClientRect();
+      Object.assign(this.start, { line: number, column: Math.round(((clientX - left) / (width || 1)) * text.length) });
+    });
     return line;
   }
 }

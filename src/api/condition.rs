@@ -1,6 +1,15 @@
 //! The `status.conditions` list that most kinds share.
 
+use std::cell::RefCell;
+
 use super::{Json, Millis, Text, time};
+
+const MAX_RECENT: usize = 10;
+
+thread_local! {
+    // Thousands of pods come by the same conditions in one second, and can share them.
+    static RECENT: RefCell<Vec<Json>> = const { RefCell::new(Vec::new()) };
+}
 
 /// One entry of the list. One that is absent does not hold, and has no reason.
 #[derive(Clone, Copy)]
@@ -71,7 +80,18 @@ pub fn following(
         return old.0.clone();
     }
     let since = if has_same_status { old.0.get("lastTransitionTime").clone() } else { time::stamp(now) };
-    new(name, holds, reason, message).with("lastTransitionTime", since)
+    let is_alike = |other: &&Json| {
+        let other = Condition(other);
+        (other.name(), other.holds(), other.reason(), other.message()) == (name, holds, reason, message)
+            && *other.0.get("lastTransitionTime") == since
+    };
+    RECENT.with_borrow_mut(|recent| {
+        recent.iter().find(is_alike).cloned().unwrap_or_else(|| {
+            recent.truncate(MAX_RECENT - 1);
+            recent.insert(0, new(name, holds, reason, message).with("lastTransitionTime", &since));
+            recent[0].clone()
+        })
+    })
 }
 
 /// Adds or replaces a condition. Its transition time moves only when its status does.

@@ -2,13 +2,14 @@
 
 use super::{containers, flags::Args};
 use crate::{
-    api::{Pod, kind},
+    api::{Millis, Pod, kind, selector_of, time::SECOND},
     command::{Context, Failure, Progress, Run, Wait},
     node::{ProcessId, Sandbox},
 };
 
 /// With a selector, this many lines of each pod.
 const USUAL_TAIL: i64 = 10;
+const POD_TIMEOUT: Millis = 20 * SECOND;
 
 /// A log that is being followed.
 struct Followed {
@@ -18,6 +19,41 @@ struct Followed {
 }
 
 pub fn logs(context: &mut Context, args: &Args) -> Run {
+    let now = context.cluster.now();
+    if !lacks_pods(context, args) {
+        let mut followed = print_all(context, args)?;
+        if followed.is_empty() {
+            return Ok(Progress::Done);
+        }
+        return Wait::watching(now, Box::new(move |context| Ok(follow(context, &mut followed)))).into();
+    }
+    let (is_followed, args, mut followed) = (args.is_on("follow"), args.clone(), None);
+    let check = move |context: &mut Context, _| {
+        let is_too_soon = context.cluster.has_work() || lacks_pods(context, &args);
+        if followed.is_none() && (!is_too_soon || context.cluster.now() >= now + POD_TIMEOUT) {
+            followed = Some(print_all(context, &args)?);
+        }
+        Ok(followed.as_mut().is_some_and(|followed| follow(context, followed)))
+    };
+    Wait::timed(now, (!is_followed).then_some(POD_TIMEOUT), Box::new(check)).into()
+}
+
+/// Whether it names a workload that has yet to make a pod. kubectl waits a while for that.
+fn lacks_pods(context: &Context, args: &Args) -> bool {
+    let object = args.words.first().and_then(|word| containers::named(context, args, word).ok());
+    object.is_some_and(|object| {
+        selector_of(&object).is_some() && containers::pods_of(context, &object, "").is_err()
+    })
+}
+
+/// Says whether all of them have ended.
+fn follow(context: &mut Context, followed: &mut Vec<Followed>) -> bool {
+    followed.retain_mut(|log| log.print_more(context));
+    followed.is_empty()
+}
+
+/// Gives the logs that are to be followed.
+fn print_all(context: &mut Context, args: &Args) -> Result<Vec<Followed>, Failure> {
     let (pods, named_container) = match (&args.words[..], args.get("selector")) {
         ([], None) => {
             let expected = "expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\n\
@@ -46,14 +82,7 @@ pub fn logs(context: &mut Context, args: &Args) -> Run {
             followed.extend(print(context, args, pod, index)?);
         }
     }
-    if !args.is_on("follow") {
-        return Ok(Progress::Done);
-    }
-    let check = move |context: &mut Context| {
-        followed.retain_mut(|log| log.print_more(context));
-        Ok(followed.is_empty())
-    };
-    Wait::watching(context.cluster.now(), Box::new(check)).into()
+    Ok(if args.is_on("follow") { followed } else { Vec::new() })
 }
 
 fn named_pods(context: &mut Context, args: &Args, word: &str) -> Result<Vec<Pod>, Failure> {
@@ -124,6 +153,7 @@ fn run_meant(
         (Some(container), _) if !wants_previous || container.hold.is_some() => return Ok(container.restarts),
         (Some(container), _) if container.restarts > 0 => return Ok(container.restarts - 1),
         _ if wants_previous => format!("previous terminated {subject} not found"),
+        (_, "") if pod.is_active() => format!("{subject} is waiting to start: ContainerCreating"),
         (_, "") => format!("{subject} is not available"),
         (_, "ErrImagePull") => format!("{subject} is waiting to start: image can't be pulled"),
         (_, "ImagePullBackOff") => format!("{subject} is waiting to start: trying and failing to pull image"),

@@ -13,12 +13,6 @@ use crate::{
 
 const PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 const MAX_EXEC_OUTPUT_BYTES: usize = 2 << 20;
-/// Programs that usual images have and Setpoint lacks. Any other that it lacks is simply not found.
-const REAL_PROGRAMS: &str = "sh ash dash bash apk apt apt-get awk basename bc busybox chown clear cmp command dd df diff \
-    dig dirname dmesg du expr find free getent gunzip gzip hexdump host httpd id ifconfig ip kill killall less ln logger \
-    md5sum mkfifo mktemp more mount nano netstat nl nohup nproc od openssl paste pgrep pidof ping pkill ps python \
-    python3 readlink realpath rev rmdir route sha1sum sha256sum shuf ss stat strings su sync sysctl tac tar telnet time \
-    timeout top tr traceroute uname unzip uptime usleep vi vim watch which whoami xargs xxd yes";
 /// For the scripts in images: `unsimulated WHAT` says that Setpoint lacks it.
 const UNSIMULATED: &str = "unsimulated";
 
@@ -130,9 +124,9 @@ impl Host for ContainerHost<'_, '_> {
 
     fn would_have(&self, program: &str) -> bool {
         let image = self.image();
-        let is_real =
-            || sh::has_program(program) || REAL_PROGRAMS.split_whitespace().any(|real| real == program);
-        !program.is_empty() && (image.is_stand_in() || !image.lacks(program) && is_real())
+        !program.is_empty()
+            && (image.is_stand_in()
+                || !image.lacks(program) && (sh::has_program(program) || sh::lacks_program(program)))
     }
 
     fn has_jobs(&self) -> bool {

@@ -61,7 +61,9 @@ impl ContainerRuntime<'_> {
         }
         let words = image.command_line(spec.command(), spec.args());
         let words: Vec<String> = words.iter().map(|word| expand_references(word, &run.env)).collect();
-        if image.is_server(&words[0]) && self.start_server(place, &words, ".") == Ok(true) {
+        if image.is_server(&words[0])
+            && self.start_server(place, &words, &spec.working_directory()) == Ok(true)
+        {
             return true;
         }
         let stdin = if spec.has_stdin() { Stdin::Keyboard } else { Stdin::Closed };

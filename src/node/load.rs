@@ -30,9 +30,13 @@ pub enum Fate {
 
 impl ContainerRuntime<'_> {
     pub fn set_load(&mut self, service: &Key, rate: u32) {
+        let fresh = Load { service: service.clone(), rate, sent: 0, failed: 0, failed_earlier: 0 };
         match self.machines.loads.iter_mut().find(|load| load.service == *service) {
-            Some(load) => load.rate = rate,
-            None => self.machines.loads.push(Load { service: service.clone(), rate, sent: 0, failed: 0 }),
+            Some(load) if load.rate > 0 || rate == 0 => load.rate = rate,
+            Some(load) => {
+                *load = Load { failed_earlier: load.failed_earlier.saturating_add(load.failed), ..fresh }
+            }
+            None => self.machines.loads.push(fresh),
         }
         let pods: Vec<Key> = self.machines.sandboxes.keys().cloned().collect();
         pods.iter().for_each(|pod| self.machines.reschedule(pod, self.now));

@@ -58,7 +58,7 @@ struct Machine {
     pulled: Json,
 }
 
-/// The requests that `sim load` sends to a Service. Its counts stay when it ends.
+/// The requests that `sim load` sends to a Service. Its counts stay when it ends, and start over with the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Load {
     pub service: Key,
@@ -66,6 +66,9 @@ pub struct Load {
     pub rate: u32,
     pub sent: u64,
     pub failed: u64,
+    /// How many failed before the counts last started over.
+    #[serde(default, rename = "failedEarlier")]
+    pub failed_earlier: u64,
 }
 
 impl Machines {
@@ -172,7 +175,9 @@ impl Machines {
     }
 
     pub fn failed_requests(&self) -> u64 {
-        self.loads.iter().map(|load| load.failed).sum()
+        self.loads
+            .iter()
+            .fold(0, |sum, load| load.failed.saturating_add(load.failed_earlier).saturating_add(sum))
     }
 
     pub fn sandbox(&self, pod: &Key) -> Option<&Sandbox> {

@@ -61,7 +61,7 @@ impl ContainerRuntime<'_> {
         let root = value_of(&["-h"]).filter(|_| words[0] == "httpd").map_or(image.root(), String::as_str);
         let server = Server {
             port: value_of(&["-p", "--port"]).and_then(|port| port.parse().ok()).or(image.port()),
-            root: if root == "." { directory.replace('.', "/") } else { root.to_owned() }.into(),
+            root: if root == "." { directory } else { root }.into(),
             opens_at: Some(self.now + image.starts_in()).filter(|at| *at > self.now),
             fails_at: image.fails_after().map(|span| self.now + span),
             requests_left: image.fails_after_requests(),

@@ -45,9 +45,10 @@ impl Host for Desk<'_> {
         self.out.print(stream, text.to_owned());
     }
 
-    /// It has kubectl and sim, and words of its own for whatever else the shell lacks.
+    /// It has kubectl and sim, the editor, and words of its own for a command that does not exist.
     fn provides(&self, program: &str) -> bool {
-        !sh::has_program(program)
+        matches!(program, "clear" | "nano" | "vi" | "vim")
+            || !sh::has_program(program) && !sh::lacks_program(program)
     }
 
     fn would_have(&self, _program: &str) -> bool {

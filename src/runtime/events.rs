@@ -96,7 +96,10 @@ fn request_for(event: &Event, source: &Text, server: &ApiServer) -> Option<Reque
         return None;
     }
 
-    let is_similar = |other: &&Object| other.get("reason").str() == event.reason;
+    let is_similar = |other: &&Object| {
+        other.get("reason").str() == event.reason
+            && other.at("involvedObject.fieldPath") == event.about.get("fieldPath")
+    };
     let mut similar = earlier.into_iter().filter(is_similar);
     let is_recent = |other: &&Object| time::read(other.get("lastTimestamp")) > Some(now - SIMILAR_WINDOW);
     let combines = similar.clone().count() >= SIMILAR && similar.clone().filter(is_recent).count() >= SIMILAR;

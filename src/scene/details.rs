@@ -185,11 +185,13 @@ fn controls(session: &Session, object: &Object) -> Vec<Control> {
     match object.kind() {
         kind::POD => {
             let harm = |verb: &str| format!("sim {verb} {}", key.arguments().trim_start_matches("pod "));
-            vec![
-                control(msg!("details.crash"), harm("crash")),
-                control(msg!("details.sicken"), harm("unhealthy")),
-                control(msg!("details.delete"), delete),
-            ]
+            let mut controls = vec![control(msg!("details.delete"), delete)];
+            let sandbox = session.cluster().machines().sandbox(key);
+            if sandbox.is_some_and(|sandbox| sandbox.running().next().is_some()) {
+                controls.insert(0, control(msg!("details.crash"), harm("crash")));
+                controls.push(control(msg!("details.sicken"), harm("unhealthy")));
+            }
+            controls
         }
         kind::SERVICE => {
             let loads = session.cluster().machines().loads();

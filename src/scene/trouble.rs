@@ -22,6 +22,7 @@ pub fn in_cluster(followed: &Followed) -> Option<Caption> {
         .or_else(|| lost_node(followed))
         .or_else(|| unschedulable_pods(followed))
         .or_else(|| failing_pod(followed))
+        .or_else(|| unnoticed_illness(followed))
         .or_else(|| pod_stuck_on_dead_node(followed))
 }
 
@@ -30,11 +31,14 @@ fn dead_nodes<'a>(followed: &Followed<'a>) -> impl Iterator<Item = Node> + use<'
     followed.store.all(kind::NODE).filter(|node| !machines.is_running(node.name())).map(Node::from)
 }
 
-/// A machine is off, and the API still has it as Ready.
+/// A machine is silent, and the API still has it as Ready.
 pub fn unnoticed_death(followed: &Followed) -> Option<Caption> {
     let unnoticed: Vec<Node> = dead_nodes(followed).filter(Node::is_ready).collect();
     let lead = match &unnoticed[..] {
         [] => return None,
+        [node] if !followed.cluster.machines().has_lost_power(node.name()) => {
+            msg!("trouble.cut-off", node = node.name())
+        }
         [node] => msg!("trouble.unnoticed", node = node.name()),
         several => msg!("trouble.unnoticed-many", n = several.len()),
     };
@@ -121,6 +125,17 @@ fn failing_pod(followed: &Followed) -> Option<Caption> {
         .pass
         .is_some_and(|pass| pass.verdict.id() == "set.equal" && pass.summary.counted.contains(pod.key()));
     Some(Caption::new(lead).and(is_counted.then(|| msg!("trouble.not-replaced"))))
+}
+
+fn unnoticed_illness(followed: &Followed) -> Option<Caption> {
+    let is_unnoticed = |pod: &Pod| {
+        let sandbox = followed.cluster.machines().sandbox(pod.key());
+        sandbox.is_some_and(|sandbox| {
+            sandbox.running().any(|(_, run)| run.is_unhealthy && run.probes.is_empty())
+        })
+    };
+    let pod = pods(followed).find(is_unnoticed)?;
+    Some(Caption::new(msg!("trouble.unhealthy", pod = pod.name())).and(msg!("trouble.unprobed")))
 }
 
 fn pod_stuck_on_dead_node(followed: &Followed) -> Option<Caption> {

@@ -21,7 +21,7 @@ mod syntax;
 pub use flow::{Blocker, State};
 pub use host::{Entry, FileError, Host, NetError, Response, Stream, Url};
 pub use parse::{Dialect, SyntaxError, Unclosed, parse};
-pub use programs::exists as has_program;
+pub use programs::{exists as has_program, is_lacking as lacks_program};
 pub use quote::{join, quote};
 pub use scope::Scope;
 pub use shell::{Shell, Stdin};

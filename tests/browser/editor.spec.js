@@ -131,3 +131,17 @@ test("a file over the limit is refused", async ({ app }) => {
   await expect(app.notice).toContainText(/Cannot open huge\.yaml.*limit/);
   await expect(app.manifest).toContainText("kind: ReplicationController");
 });
+
+test("what is typed while the editor is still on its way arrives where it was clicked", async ({ app, page }) => {
+  let arrive;
+  const late = new Promise((resolve) => (arrive = resolve));
+  await page.route("**/editor.js*", (route) => late.then(() => route.continue()));
+  await app.open();
+  await app.manifest.locator(".cm-line").nth(3).click({ position: { x: 200, y: 5 } });
+  await page.keyboard.type("-shopp");
+  await page.keyboard.press("Backspace");
+  arrive();
+  await expect(app.manifest).toBeEditable();
+  await expect(app.manifest).toContainText("name: web-shopspec:");
+  await expect(app.editor).not.toContainText("Applied");
+});

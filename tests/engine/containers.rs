@@ -232,3 +232,14 @@ fn the_job_of_kubernetes_own_documentation_prints_pi() {
         run(&mut session, "kubectl wait job/pi --for=condition=Complete > /dev/null; kubectl logs job/pi");
     assert!(printed.starts_with("3.14159265358979") && printed.ends_with("275901\n"), "{printed}");
 }
+
+#[test]
+fn logs_of_a_new_job_waits_for_its_pod_and_then_says_that_it_is_starting() {
+    let mut session = Session::empty();
+    let printed =
+        run(&mut session, "kubectl create job work --image=busybox -- false; kubectl logs job/work");
+    assert!(printed.ends_with("is waiting to start: ContainerCreating\n"), "{printed}");
+    let printed =
+        run(&mut session, "kubectl create deploy none --image=nginx --replicas=0; kubectl logs deploy/none");
+    assert!(printed.ends_with("timed out waiting for the condition\n"), "{printed}");
+}

@@ -62,7 +62,7 @@ fn has_run_its_course(pod: &Pod, sandbox: &Sandbox) -> bool {
             .any(|(spec, container)| spec.is_init && has_failed(container) && is_done((spec, container)))
 }
 
-fn is_past_deadline(pod: &Pod, sandbox: &Sandbox, now: Millis) -> bool {
+pub fn is_past_deadline(pod: &Pod, sandbox: &Sandbox, now: Millis) -> bool {
     deadline(pod, sandbox).is_some_and(|deadline| deadline <= now)
 }
 
@@ -132,7 +132,10 @@ fn container_status(
     machines: &Machines,
     is_over: bool,
 ) -> Json {
-    let waiting = |reason: Text, message: &str| obj! {"waiting": obj! {"reason": reason, "message": Json::from(message).omit_empty()}};
+    let waiting = |reason: Text, message: &str| {
+        let message = Json::from(message).omit_empty();
+        obj! {"waiting": obj! {"reason": reason, "message": message}}
+    };
     let unstarted = || {
         let reason = if pod.has_init_containers() { "PodInitializing" } else { "ContainerCreating" };
         obj! {"waiting": obj! {"reason": Text::Fixed(reason)}}

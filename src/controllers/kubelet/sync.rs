@@ -233,12 +233,12 @@ impl Syncer<'_> {
             .map(|stopping| stopping.kill_at)
             .fold(now + grace, Millis::min);
 
-        let is_first_look = running.iter().all(|(_, run)| run.stopping.is_none()) && last_sidecar.is_none();
-        if why.id() == "kubelet.deadline"
-            && is_first_look
-            && !pod.is_finished()
-            && (!running.is_empty() || self.sandbox.containers.iter().all(|it| it.run.is_none()))
-        {
+        let has_begun_to_stop = self
+            .sandbox
+            .containers
+            .iter()
+            .any(|it| it.run.as_ref().is_some_and(|run| run.stopping.is_some()));
+        if status::is_past_deadline(pod, self.sandbox, now) && pod.is_active() && !has_begun_to_stop {
             self.sync.events.push(Event::normal(pod, "DeadlineExceeded", DEADLINE_MESSAGE));
         }
         for (index, run) in

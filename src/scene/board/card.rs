@@ -46,7 +46,8 @@ pub struct PodCard {
     pub is_endpoint: bool,
     /// Whether it serves the requests that it gets. None if it gets none.
     pub serves: Option<bool>,
-    /// What its containers are up to, where its status does not say: a back-off, or a slow start.
+    /// What its containers are up to, where its status does not say: a back-off, a slow start, or life
+    /// on a machine that is cut off.
     pub remark: Option<Msg>,
     pub is_selected: bool,
     /// The selector of the chosen object picks it.
@@ -69,7 +70,7 @@ pub enum Health {
     Failing,
     Leaving,
     Done,
-    /// Its machine is off.
+    /// Its machine is off, or cut off.
     Lost,
 }
 
@@ -172,9 +173,14 @@ impl<'a> Painter<'a> {
 
     fn remark(&self, pod: &Pod) -> Option<Msg> {
         let cluster = self.followed.cluster;
+        let sandbox = cluster.machines().sandbox(pod.key())?;
         match containers::next_try(cluster, pod) {
             Some(span) => Some(msg!("pod.next-try", time = time::stopwatch(span))),
-            None => cluster.machines().sandbox(pod.key())?.is_warming_up().then(|| msg!("pod.warming-up")),
+            None if !cluster.machines().is_running(pod.node()) => {
+                sandbox.running().next().map(|_| msg!("pod.still-runs"))
+            }
+            None if sandbox.running().any(|(_, run)| run.is_unhealthy) => Some(msg!("pod.unhealthy")),
+            None => sandbox.is_warming_up().then(|| msg!("pod.warming-up")),
         }
     }
 

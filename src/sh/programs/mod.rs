@@ -16,6 +16,17 @@ use super::flow::Flow;
 
 type Program = fn(&mut Call, &[&str]) -> Flow;
 
+/// Programs that usual machines have and Setpoint lacks. Any other that it lacks is simply not found.
+const REAL_PROGRAMS: &str = "sh ash dash bash apk apt apt-get awk basename bc busybox chown clear cmp command dd df diff \
+    dig dirname dmesg du expr find free getent gunzip gzip hexdump host httpd id ifconfig ip jq kill killall less ln logger \
+    md5sum mkfifo mktemp more mount nano netstat nl nohup nproc od openssl paste pgrep pidof ping pkill ps python \
+    python3 readlink realpath rev rmdir route sha1sum sha256sum shuf ss stat strings su sync sysctl tac tar telnet time \
+    timeout top tr traceroute uname unzip uptime usleep vi vim watch which whoami xargs xxd yes yq";
+
+pub fn is_lacking(name: &str) -> bool {
+    REAL_PROGRAMS.split_whitespace().any(|real| real == name)
+}
+
 pub fn exists(name: &str) -> bool {
     find(name).is_some()
 }

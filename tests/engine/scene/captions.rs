@@ -34,6 +34,14 @@ fn a_cluster_that_is_not_well_says_why_although_the_count_is_right() {
     for (commands, said) in [
         (
             "sim node kill node-2; sim run 5s",
+            "node-2 is cut off, but nobody knows yet. The controller still counts 3.",
+        ),
+        (
+            "sim unhealthy web-d7df5; sim run 5s",
+            "web-d7df5 is unhealthy. It has no probe, so its kubelet cannot tell.",
+        ),
+        (
+            "sim node kill node-2 --power; sim run 5s",
             "node-2 is off, but nobody knows yet. The controller still counts 3.",
         ),
         (

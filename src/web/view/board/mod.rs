@@ -194,16 +194,13 @@ fn streams(board: &Board) -> Html {
         board.shelf.services.iter().filter_map(|bar| bar.load.as_ref()).map(|load| load.sent).sum();
     let fed = board.pods.iter().filter_map(|pod| Some((pod, pod.serves?))).take(MAX_STREAMS);
     let stream = |(pod, serves): (&Rc<PodCard>, bool)| {
-        // Of two pods above each other, the upper gets its requests further to the left.
+        // It must not seem to end at a pod that it only passes, so it goes round those below.
         let Rect { x, y, width, height } = pod.place;
-        let shift = if matches!(board.density, Density::Dots(_)) {
-            width / 4
-        } else {
-            width * y / (2 * board.size.height.max(1))
-        };
-        let x = x + width / 4 + shift;
-        let rect = Rect { x, y: y + height, width: 0, height: board.size.height - y - height };
-        html! { <i class={classes!((!serves).then_some("is-failing"))} style={place(rect)} /> }
+        let is_below = |other: &Rc<PodCard>| other.place.y > y && (other.place.x - x).abs() < width;
+        let goes_round = board.pods.iter().any(is_below);
+        let (x, y) = if goes_round { (x - 4, y + height / 2) } else { (x + width / 2, y + height) };
+        let rect = Rect { x, y, width: 0, height: board.size.height - y };
+        html! { <i class={classes!((!serves).then_some("is-failing"), goes_round.then_some("goes-round"))} style={place(rect)} /> }
     };
     html! { <><div key={sent} class="streams" aria-hidden="true">{for fed.map(stream)}</div></> }
 }
