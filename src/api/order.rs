@@ -22,13 +22,20 @@ pub trait Sort<T> {
 impl<T> Sort<T> for [T] {
     fn order_with(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
         let swaps = swaps_that_sort(self.len(), &|left, right| compare(&self[left], &self[right]));
-        swaps.into_iter().enumerate().for_each(|(place, other)| self.swap(place, other));
+        rearrange(self, &swaps);
     }
 
     fn order_by<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
         let keys: Vec<K> = self.iter().map(key).collect();
         let swaps = swaps_that_sort(keys.len(), &|left, right| keys[left].cmp(&keys[right]));
-        swaps.into_iter().enumerate().for_each(|(place, other)| self.swap(place, other));
+        rearrange(self, &swaps);
+    }
+}
+
+#[inline(never)]
+fn rearrange<T>(items: &mut [T], swaps: &[usize]) {
+    for (place, other) in swaps.iter().enumerate() {
+        items.swap(place, *other);
     }
 }
 

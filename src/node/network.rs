@@ -1,7 +1,5 @@
 //! The cluster's network: DNS, and what kube-proxy makes of Services.
 
-use std::net::Ipv4Addr;
-
 use super::{machines::Machines, runtime::ContainerRuntime};
 use crate::{
     api::{Backend, EndpointSlice, Key, Pod, SERVICE_NAME_LABEL, Selector, Service, Text, kind, names},
@@ -12,6 +10,10 @@ use crate::{
 const LOOPBACK: &str = "127.0.0.1";
 /// The address that requests from outside the cluster seem to come from.
 pub const OUTSIDE_CLIENT: &str = "203.0.113.7";
+
+fn is_address(name: &str) -> bool {
+    name.split('.').count() == 4 && name.split('.').all(|number| number.parse::<u8>().is_ok())
+}
 
 /// The endpoints that the Service sends to. It goes by what the API says of them, which may not be so.
 pub fn backends(store: &Store, service: &Service, port_name: Option<&str>) -> Vec<Backend> {
@@ -43,7 +45,7 @@ impl ContainerRuntime<'_> {
     pub fn look_up(&self, name: &str, from: Option<&Pod>) -> Result<(String, Vec<String>), NetError> {
         let only = |address: &str| Ok((name.to_owned(), vec![address.to_owned()]));
         match from {
-            _ if name.parse::<Ipv4Addr>().is_ok() => return only(name),
+            _ if is_address(name) => return only(name),
             _ if name == "localhost" => return only(LOOPBACK),
             Some(pod) if name == pod.hostname() && self.service(pod.namespace(), name).is_none() => {
                 return only(self.machines.sandbox(pod.key()).map_or("", |sandbox| &sandbox.ip));
@@ -73,9 +75,7 @@ impl ContainerRuntime<'_> {
     fn addresses_of(&self, full_name: &str) -> Result<Vec<String>, NetError> {
         let (host, name, namespace) = match full_name.split('.').collect::<Vec<_>>()[..] {
             [dashed, _, "pod", "cluster", "local"] => {
-                return Ok(Vec::from_iter(
-                    dashed.replace('-', ".").parse().ok().map(|ip: Ipv4Addr| ip.to_string()),
-                ));
+                return Ok(Vec::from_iter(Some(dashed.replace('-', ".")).filter(|ip| is_address(ip))));
             }
             [name, namespace, "svc", "cluster", "local"] => (None, name, namespace),
             [host, name, namespace, "svc", "cluster", "local"] => (Some(host), name, namespace),

@@ -72,6 +72,7 @@ impl<'de> Deserializer<'de> for &Json {
         self.deserialize_seq(visitor)
     }
 
+    #[inline(never)]
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let Json::Map(entries) = self else { return Err(self.unexpected(&visitor)) };
         visitor.visit_map(Entries(entries))
@@ -100,12 +101,15 @@ impl<'de> Deserializer<'de> for &Json {
     }
 }
 
+// These are not inlined, so that all fields of one type share the code that reads them.
+
 /// What is left of a list.
 struct Items<'a>(&'a [Json]);
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
     type Error = Error;
 
+    #[inline(never)]
     fn next_element_seed<S: de::DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
         self.0.split_off_first().map(|item| seed.deserialize(item)).transpose()
     }
@@ -117,10 +121,12 @@ struct Entries<'a>(&'a [(Text, Json)]);
 impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Error;
 
+    #[inline(never)]
     fn next_key_seed<S: de::DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
         self.0.first().map(|(key, _)| seed.deserialize((&**key).into_deserializer())).transpose()
     }
 
+    #[inline(never)]
     fn next_value_seed<S: de::DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         seed.deserialize(self.0.split_off_first().map_or(Json::NULL, |(_, value)| value))
     }
