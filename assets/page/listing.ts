@@ -19,8 +19,6 @@ export class Listing {
     this.element.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || !/^(.|Enter|Backspace)$/u.test(event.key)) return;
       this.start.keys.push(event.key);
-      // The page must not take it for one of its own shortcuts.
-      event.stopPropagation();
       event.preventDefault();
     });
   }

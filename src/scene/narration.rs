@@ -120,7 +120,7 @@ fn acting(pass: &Pass) -> Caption {
 
 /// There is work, but no phase of the followed controller was the last thing to happen.
 fn between_passes(followed: &Followed, viewer: &Viewer) -> Caption {
-    if let Some(caption) = of_other_controller(followed) {
+    if let Some(caption) = requests::failure(followed).or_else(|| of_other_controller(followed)) {
         return caption;
     }
     if viewer.is_running {

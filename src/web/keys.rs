@@ -8,7 +8,7 @@ use super::{
     dom,
 };
 
-const TEXT_FIELDS: &str = "textarea, input[type=text], [contenteditable]";
+const TEXT_FIELDS: &str = "textarea, input[type=text], [contenteditable], [role=textbox]";
 const USE_SPACE: &str = "button, summary, a, input, select";
 const USE_ARROWS: &str = "select, input[type=range], [role=slider], [role=separator]";
 

@@ -25,7 +25,7 @@ test("a rollout to a slow image drops requests, and the stage says why", async (
 
 test("with a readiness probe the same rollout drops none", async ({ app, page }) => {
   await rollOutSlowShop(app, `${PROBE}; sim run 30s`);
-  await expect(app.pods.filter({ hasText: "Not Ready" })).toHaveCount(1);
+  await expect(app.caption).toContainText("runs, but is not Ready");
   await expect(page.locator(".streams i")).toHaveCount(3);
   await app.run("sim run 2m");
   await expect(app.card("new :slow")).toContainText("has 3, wants 3");
@@ -61,7 +61,7 @@ test("the terminal becomes a container's shell until exit", async ({ app }) => {
   await expect(app.output).toContainText('pod "try" deleted');
 });
 
-for (const viewport of [{ width: 1366, height: 768 }, PHONE]) {
+for (const viewport of [{ width: 1366, height: 768 }, PHONE.viewport]) {
   test(`failing requests and a crash loop fit and pass axe at ${viewport.width} px`, async ({ app, page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await page.setViewportSize(viewport);

@@ -14,15 +14,24 @@ async function expectWhole(app) {
   await expect(app.output).toContainText(/web\s+3\s+3\s+3.*shop\s+3\/3/s);
 }
 
+async function expectPrograms(app) {
+  await expect(app.card("service/shop")).toContainText("150 served");
+  await app.run("sim run 20s; kubectl exec box -- cat /tmp/said");
+  await expect(app.output).toContainText(/one\s+two\s+three/);
+}
+
+/** The samples with running programs are of another cluster. */
+const expectationFor = (name) => (["save-1-containers.json", "link-2.txt"].includes(name) ? expectPrograms : expectWhole);
+
 /** By the first word of a sample's name. */
 const OPENERS = {
   async save(app, name, text) {
     await app.openFile(name, text);
-    await expectWhole(app);
+    await expectationFor(name)(app);
   },
-  async link(app, _, text) {
+  async link(app, name, text) {
     await app.open(`#s=${text.trim()}`);
-    await expectWhole(app);
+    await expectationFor(name)(app);
   },
   async slot(app, _, text) {
     await app.page.evaluate((slot) => localStorage.setItem("setpoint.save.1-1", slot), text);
