@@ -243,3 +243,12 @@ fn logs_of_a_new_job_waits_for_its_pod_and_then_says_that_it_is_starting() {
         run(&mut session, "kubectl create deploy none --image=nginx --replicas=0; kubectl logs deploy/none");
     assert!(printed.ends_with("timed out waiting for the condition\n"), "{printed}");
 }
+
+#[test]
+fn a_pod_with_a_missing_image_backs_off_and_then_costs_nothing() {
+    let mut session = Session::empty();
+    run(&mut session, "kubectl run lost --image=nginx:1.91; sim run 1m");
+    let pulls = session.ask("kubectl get events --field-selector reason=Pulling -o jsonpath={..count}");
+    assert_eq!((&*pods(&session)[0].status_word(), pulls.trim()), ("ImagePullBackOff", "3"));
+    assert_eq!(session.cluster().next_due(), None);
+}

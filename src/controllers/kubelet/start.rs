@@ -11,6 +11,9 @@ use crate::{
 
 const FIRST_DELAY: Millis = 10 * SECOND;
 const LONGEST_DELAY: Millis = 5 * MINUTE;
+/// A real kubelet pulls a missing image for ever. No registry changes here, so the third try is the last,
+/// and a pod that is stuck costs nothing after it.
+const LAST_PULL_DELAY: Millis = 20 * SECOND;
 const FORGIVEN_AFTER: Millis = 10 * MINUTE;
 
 /// 10 s, doubling up to 5 minutes.
@@ -158,8 +161,10 @@ impl Syncer<'_> {
         let hold = container.hold.as_deref().cloned().unwrap_or_default();
         match hold.pull.clone().filter(|(tried, ..)| *tried == image) {
             Some((_, at, _)) if now < at + STEP => self.wait(at + STEP, msg!("wait.start", pod = name)),
-            Some((_, at, delay)) if now < at + delay => {
-                self.wait(at + delay, msg!("wait.pull", pod = name));
+            Some((_, at, delay)) if now < at + delay || delay > LAST_PULL_DELAY => {
+                if delay <= LAST_PULL_DELAY {
+                    self.wait(at + delay, msg!("wait.pull", pod = name));
+                }
                 if hold.reason != "ImagePullBackOff" {
                     let message = format!("Back-off pulling image \"{image}\"");
                     self.note(spec, "BackOff", &message);
