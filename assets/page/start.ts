@@ -1,4 +1,6 @@
 // Loads the page's wasm while the splash screen is up, and says so if that fails.
+import { XzReadableStream } from "xz-decompress";
+
 import { type Bindings, fetchFile, importModule, reasonOf } from "./files";
 
 declare global {
@@ -39,13 +41,19 @@ function show(state: "is-loading" | "has-failed" | "lacks-wasm", reason = ""): v
   element("loading")?.replaceChildren(`${element(state)?.textContent ?? ""}${reason && ` (${reason})`}`);
 }
 
+/** A release build has its wasm packed, by scripts/pack-wasm.js. It is still compiled as it arrives. */
+function unpacked(path: string, response: Response): Response {
+  if (!path.endsWith(".xz") || !response.body) return response;
+  return new Response(new XzReadableStream(response.body), { headers: { "content-type": "application/wasm" } });
+}
+
 export async function start(glue: string, wasm: string): Promise<void> {
   if (typeof WebAssembly !== "object") return show("lacks-wasm");
   show("is-loading");
   try {
     const [bindings, response] = await Promise.all([importModule<Bindings>(glue), fetchFile(wasm)]);
     window.wasmBindings = bindings;
-    window.wasmMemory = (await bindings.default({ module_or_path: response })).memory;
+    window.wasmMemory = (await bindings.default({ module_or_path: unpacked(wasm, response) })).memory;
   } catch (error) {
     show("has-failed", reasonOf(error));
     element("load-again")?.addEventListener("click", () => void start(glue, wasm), { once: true });

@@ -3,7 +3,7 @@ import { catalogue, expect, test } from "./setpoint.js";
 test("something meaningful is on screen before the wasm arrives", async ({ app, page }) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await page.route("**/*.wasm.xz", (route) => released.then(() => route.continue()));
   await page.goto("./", { waitUntil: "commit" });
   await expect(page.getByText("A Kubernetes controller is a thermostat.")).toBeVisible();
   await expect(page.getByRole("listitem")).toHaveText([/Observe/, /Diff/, /Act/]);
@@ -22,7 +22,7 @@ test("the interpreter, the lessons, other languages and the field descriptions a
 });
 
 test("the splash screen speaks the visitor's language", async ({ page }) => {
-  await page.route("**/*.wasm", (route) => route.abort());
+  await page.route("**/*.wasm.xz", (route) => route.abort());
   await page.goto("./#lang=ko");
   await expect(page.getByRole("listitem").first()).toContainText(catalogue("ko")["phase.observe"]);
   await expect(page.getByRole("button")).toHaveText(catalogue("ko")["page.retry"]);
@@ -30,7 +30,7 @@ test("the splash screen speaks the visitor's language", async ({ page }) => {
 
 test("the first screen loads one wasm file", async ({ app, page }) => {
   const fetched = new Set();
-  page.on("request", (request) => request.url().endsWith(".wasm") && fetched.add(request.url()));
+  page.on("request", (request) => request.url().includes(".wasm") && fetched.add(request.url()));
   await app.open();
   await app.run("kubectl describe rc web");
   expect(fetched.size).toBe(1);
@@ -42,7 +42,7 @@ test("a browser without WebAssembly gets a message", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText("Setpoint needs WebAssembly, which this browser lacks or has switched off.");
 });
 
-for (const pattern of ["**/setpoint-web*.wasm", "**/setpoint-web*.js*"]) {
+for (const pattern of ["**/setpoint-web*.wasm.xz", "**/setpoint-web*.js*"]) {
   test(`the page says so when ${pattern} fails, and starts when tried again`, async ({ app, page }) => {
     await page.route(pattern, (route) => route.abort());
     await page.goto("./");
@@ -52,6 +52,15 @@ for (const pattern of ["**/setpoint-web*.wasm", "**/setpoint-web*.js*"]) {
     await expect(app.pods).toHaveCount(3);
   });
 }
+
+test("a download that is cut short is reported, and can be tried again", async ({ app, page }) => {
+  await page.route("**/*.wasm.xz", async (route) => route.fulfill({ body: (await (await route.fetch()).body()).subarray(0, 300_000) }));
+  await page.goto("./");
+  await expect(page.getByRole("status")).toContainText("Setpoint could not start");
+  await page.unroute("**/*.wasm.xz");
+  await app.press("Try again");
+  await expect(app.pods).toHaveCount(3);
+});
 
 const OPERATOR = "#empty&run=kubectl apply -f mysql-crd.yaml; kubectl apply -f mysql.yaml; sim operator load mysql.rhai; sim settle";
 
