@@ -62,7 +62,7 @@
   server: {program: node, port: 8080, answer: "You've hit {pod}", says: Kubia server starting..., onTerm: ignore}
 - names: [hpa-example, php-apache]
   command: [apache2-foreground]
-  server: {program: apache2-foreground, port: 80, answer: OK!}
+  server: {program: apache2-foreground, port: 80, answer: OK!, takes: 100ms}
 - names: [liveness]
   entrypoint: [server]
   server: {program: server, port: 8080, answer: ok, failsAfter: 10s}

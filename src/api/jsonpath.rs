@@ -368,7 +368,8 @@ impl Template {
                 }
                 Part::Value(path) => {
                     for (index, value) in path.select(start_of(path), budget)?.into_iter().enumerate() {
-                        output.extend([if index > 0 { " " } else { "" }, &paid_for(value.plain(), budget)?]);
+                        let text = if value.is_null() { "null".to_owned() } else { value.plain() };
+                        output.extend([if index > 0 { " " } else { "" }, &paid_for(text, budget)?]);
                     }
                 }
                 Part::Range(path, body) => {

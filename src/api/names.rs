@@ -75,6 +75,18 @@ pub fn variable_name(text: &str) -> Vec<String> {
     Vec::from_iter((!text.bytes().all(is_allowed)).then(|| rule.to_owned()))
 }
 
+/// Any name that can be one step of a URL's path.
+pub fn path_segment(text: &str) -> Vec<String> {
+    if matches!(text, "." | "..") {
+        return vec![format!("may not be '{text}'")];
+    }
+    ['/', '%']
+        .iter()
+        .filter(|barred| text.contains(**barred))
+        .map(|barred| format!("may not contain '{barred}'"))
+        .collect()
+}
+
 pub fn label_value(text: &str) -> Vec<String> {
     let rule = "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', \
         and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', \
@@ -96,8 +108,9 @@ pub fn qualified_name(text: &str) -> Vec<String> {
         None => (Vec::new(), text),
     };
     let prefix = prefix.into_iter().map(|problem| format!("prefix part {problem}"));
-    let name = complaints(name, 63, is_label_word(name), rule);
-    prefix.chain(name.into_iter().map(|problem| format!("name part {problem}"))).collect()
+    let emptiness = name.is_empty().then(|| "must be non-empty".to_owned());
+    let name = emptiness.into_iter().chain(complaints(name, 63, is_label_word(name), rule));
+    prefix.chain(name.map(|problem| format!("name part {problem}"))).collect()
 }
 
 /// A stable stand-in for randomness: FNV-1a, then SplitMix64's finaliser to spread the bits.

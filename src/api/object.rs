@@ -53,6 +53,10 @@ impl Key {
             "ReplicationController" => "rc".to_owned(),
             "ReplicaSet" => "rs".to_owned(),
             "CustomResourceDefinition" => "crd".to_owned(),
+            "HorizontalPodAutoscaler" => "hpa".to_owned(),
+            "PersistentVolume" => "pv".to_owned(),
+            "PersistentVolumeClaim" => "pvc".to_owned(),
+            "PodDisruptionBudget" => "pdb".to_owned(),
             other => other.split('.').next().unwrap_or_default().to_ascii_lowercase(),
         }
     }
@@ -242,6 +246,10 @@ impl Object {
 
     pub fn owner_references(&self) -> &Json {
         self.at("metadata.ownerReferences")
+    }
+
+    pub fn with_owners(&self, references: Json) -> Json {
+        self.with("metadata.ownerReferences", references.omit_empty())
     }
 
     pub fn owners(&self) -> impl Iterator<Item = OwnerRef<'_>> {

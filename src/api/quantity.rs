@@ -7,6 +7,10 @@ const DECIMAL: [&str; 10] = ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"];
 /// Like Kubernetes, cap a quantity at the largest 64-bit integer.
 const LARGEST: i128 = i64::MAX as i128 * 1000;
 
+/// What Kubernetes says of a text that is none.
+pub const RULE: &str =
+    "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
+
 /// The value in thousandths, rounded up.
 pub fn parse(text: &str) -> Option<i128> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);

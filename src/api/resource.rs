@@ -5,6 +5,9 @@ use super::{Json, Text};
 /// The built-in kinds that several modules single out.
 /// A custom kind's identifier is `Kind.group`, since it may reuse a built-in name.
 pub mod kind {
+    pub const AUTOSCALER: &str = "HorizontalPodAutoscaler";
+    pub const BUDGET: &str = "PodDisruptionBudget";
+    pub const CLAIM: &str = "PersistentVolumeClaim";
     pub const CONFIG_MAP: &str = "ConfigMap";
     pub const CONTROLLER_REVISION: &str = "ControllerRevision";
     pub const CRD: &str = "CustomResourceDefinition";
@@ -15,9 +18,11 @@ pub mod kind {
     pub const ENDPOINT_SLICE: &str = "EndpointSlice";
     pub const EVENT: &str = "Event";
     pub const JOB: &str = "Job";
+    pub const LIMIT_RANGE: &str = "LimitRange";
     pub const NAMESPACE: &str = "Namespace";
     pub const NODE: &str = "Node";
     pub const POD: &str = "Pod";
+    pub const PRIORITY_CLASS: &str = "PriorityClass";
     pub const QUOTA: &str = "ResourceQuota";
     pub const RC: &str = "ReplicationController";
     pub const REPLICA_SET: &str = "ReplicaSet";
@@ -25,9 +30,15 @@ pub mod kind {
     pub const SERVICE: &str = "Service";
     pub const SERVICE_ACCOUNT: &str = "ServiceAccount";
     pub const STATEFUL_SET: &str = "StatefulSet";
+    pub const STORAGE_CLASS: &str = "StorageClass";
+    pub const VOLUME: &str = "PersistentVolume";
 
     /// The kinds that select pods and control them directly.
     pub const POD_OWNERS: [&str; 5] = [RC, REPLICA_SET, STATEFUL_SET, DAEMON_SET, JOB];
+
+    /// These are stored so that a tutorial's file applies whole, but nothing acts on them.
+    pub const UNENFORCED: [&str; 6] =
+        ["Ingress", "NetworkPolicy", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"];
 }
 
 /// Kubernetes' own groups that have a dot in their name. The group of a custom kind must have one.
@@ -124,10 +135,11 @@ impl Resource {
         let (name, group) = word.split_once('.').unwrap_or((&word, ""));
         let unversioned = group.strip_prefix(self.version()).and_then(|rest| rest.strip_prefix('.'));
         let in_group = group.is_empty() || group == self.group() || unversioned == Some(self.group());
-        let named = self.plural == name
-            || self.kind().eq_ignore_ascii_case(name)
-            || self.short_names.split_terminator(',').any(|short| short == name);
-        in_group && named
+        let is_short = self.short_names.split_terminator(',').any(|short| short == name);
+        // kubectl drops the version when it expands a short name.
+        let in_any_version = group.split_once('.').is_some_and(|(_, rest)| rest == self.group());
+        in_group && (self.plural == name || self.kind().eq_ignore_ascii_case(name))
+            || is_short && (in_group || in_any_version)
     }
 
     pub fn is_in_category(&self, word: &str) -> bool {

@@ -95,6 +95,33 @@ impl Selector {
         Selector(all)
     }
 
+    /// As `matchLabels` and `matchExpressions`. The error is an operator that they have no form for.
+    pub fn to_label_selector(&self) -> Result<Json, &'static str> {
+        let mut selector = obj! {};
+        for Requirement { key, operator, values } in &self.0 {
+            let values: Json = values.iter().map(Json::from).collect();
+            let operator = match operator {
+                Operator::Equals => {
+                    selector.edit("matchLabels", &mut |labels| {
+                        labels.insert(key.clone(), values.items().first().into())
+                    });
+                    continue;
+                }
+                Operator::NotEquals => return Err("!="),
+                Operator::GreaterThan => return Err("gt"),
+                Operator::LessThan => return Err("lt"),
+                other => format!("{other:?}"),
+            };
+            let mut values = values.items().to_vec();
+            values.order_by(Json::text);
+            selector.push(
+                "matchExpressions",
+                obj! {"key": key, "operator": operator, "values": Json::from(values).omit_empty()},
+            );
+        }
+        Ok(selector)
+    }
+
     /// Reads kubectl's syntax.
     pub fn parse(text: &str) -> Result<Selector, SelectorError> {
         let mut tokens = Tokens(text);

@@ -4,6 +4,7 @@ use super::{
     request::{Request, Verb},
     server::ApiServer,
     status::Status,
+    versions::older_version,
 };
 use crate::api::{Key, Millis, Object, Resource, Text};
 
@@ -18,6 +19,13 @@ impl Client<'_> {
     pub fn resources(self) -> Vec<Resource> {
         let request = Request::new(Verb::Discover, Key::global("", ""));
         self.0.handle_read(&request).map(|response| response.resources).unwrap_or_default()
+    }
+
+    /// Each kind's preferred version comes before its older one.
+    pub fn resources_in_all_versions(self) -> Vec<Resource> {
+        let mut all = self.resources();
+        all.extend(all.iter().filter_map(older_version).collect::<Vec<_>>());
+        all
     }
 
     pub fn resource(self, kind: &str) -> Option<Resource> {

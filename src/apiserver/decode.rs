@@ -8,8 +8,9 @@ use crate::api::{Fault, Json, Problem, Resource, Text, base64, kind, quantity, s
 
 /// The numbers and switches whose Go types cannot tell zero from absent, so that zero gets the default.
 /// The others are pointers, for which it is a value like any other. OpenAPI does not say which are which.
-const ZERO_MEANS_UNSET: [&str; 20] = [
+const ZERO_MEANS_UNSET: [&str; 21] = [
     "failureThreshold",
+    "globalDefault",
     "healthCheckNodePort",
     "hostIPC",
     "hostNetwork",
@@ -30,6 +31,10 @@ const ZERO_MEANS_UNSET: [&str; 20] = [
     "tty",
     "unschedulable",
 ];
+
+/// The texts and lists that say something by being empty.
+const EMPTY_IS_KEPT: [(&str, &str); 2] =
+    [("PersistentVolumeClaimSpec", "storageClassName"), ("HPAScalingRules", "policies")];
 
 /// More would only bury the first.
 const MAX_FAULTS: usize = 50;
@@ -149,7 +154,10 @@ impl Decoder {
             let value = self.under(&step, &step, value, field.of, of);
             let is_zero =
                 matches!(value, Json::Int(0) | Json::Bool(false)) && ZERO_MEANS_UNSET.contains(&field.name);
-            if field.of.is_struct() || !value.is_empty() && !is_zero {
+            if field.of.is_struct()
+                || EMPTY_IS_KEPT.contains(&(of.name(), field.name))
+                || !value.is_empty() && !is_zero
+            {
                 decoded.insert(Text::Fixed(field.name), value);
             }
         }
@@ -167,10 +175,7 @@ impl Decoder {
         let is_numeric = expected.name().starts_with("int") && found.type_name() == "number";
         let described = if is_numeric { format!("number {found}") } else { found.type_name().to_owned() };
         let why = match expected.name() {
-            "quantity" => {
-                "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'"
-                    .into()
-            }
+            "quantity" => quantity::RULE.into(),
             "bytes" if found.type_name() == "string" => format!(
                 "illegal base64 data at input byte {}",
                 base64::decode(found.str()).err().unwrap_or(0)

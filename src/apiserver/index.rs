@@ -2,7 +2,10 @@
 
 use rpds::RedBlackTreeSet;
 
-use crate::api::{Key, Map, Object, Requirement, Selector, Service, kind, names::Hasher, selector_of};
+use crate::api::{
+    Autoscaler, Key, Map, Object, PersistentVolume, Pod, Requirement, Selector, Service, VolumeClaim, kind,
+    names::Hasher, selector_of,
+};
 
 /// Something to look up, as a hash. Two may collide, so whoever looks one up checks what is found.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +39,26 @@ impl Term {
     /// The objects whose selectors demand no particular label.
     pub fn selects_broadly(kind: &str, namespace: &str) -> Term {
         Term::selects(kind, namespace, "", "")
+    }
+
+    /// The pods and volumes that name this claim, or the autoscalers that name this workload.
+    pub fn refers_to(key: &Key) -> Term {
+        Term::of(&["refers", &key.kind, &key.namespace, &key.name])
+    }
+
+    /// The claims that have no volume, the volumes that have no claim, or the pods that are nominated for a node.
+    pub fn awaits_match(kind: &str) -> Term {
+        Term::of(&["awaits", kind])
+    }
+
+    /// The pods with an affinity term that is filed under this label, in any namespace.
+    pub fn has_term_about(key: &str, value: &str) -> Term {
+        Term::of(&["affinity", key, value])
+    }
+
+    /// The pods without a node that have an affinity term or a spread constraint.
+    pub fn minds_neighbours() -> Term {
+        Term::of(&["neighbours"])
     }
 
     /// The Service that has this cluster IP or node port.
@@ -110,10 +133,40 @@ fn own_terms(object: &Object) -> Vec<Term> {
     if object.controller_uid().is_none() && kind != kind::EVENT {
         terms.push(Term::orphan(kind, namespace));
     }
-    if kind == kind::SERVICE {
-        terms.extend(Service::from(object).reserved_addresses().map(|address| Term::address(&address)));
+    match kind {
+        kind::SERVICE => {
+            terms.extend(Service::from(object).reserved_addresses().map(|address| Term::address(&address)))
+        }
+        kind::POD => terms.extend(placement_terms(&object.into())),
+        kind::AUTOSCALER => terms.push(Term::refers_to(&Autoscaler::from(object).target())),
+        kind::CLAIM if !VolumeClaim::from(object).is_bound() => terms.push(Term::awaits_match(kind)),
+        kind::VOLUME => {
+            let claim = PersistentVolume::from(object).claim();
+            terms.push(claim.map_or(Term::awaits_match(kind), |claim| Term::refers_to(&claim)));
+        }
+        _ => {}
     }
     terms
+}
+
+fn placement_terms(pod: &Pod) -> Vec<Term> {
+    let mut terms: Vec<Term> = pod.claims().map(|claim| Term::refers_to(&claim)).collect();
+    for selector in pod.affinity_terms().into_iter().filter_map(|term| term.selector(pod)) {
+        let first_way = terms_by_requirement(&selector, Term::has_term_about).into_iter().next();
+        terms.extend(first_way.unwrap_or_else(|| vec![Term::has_term_about("", "")]));
+    }
+    if !pod.is_scheduled() {
+        terms.extend(pod.minds_its_neighbours().then(Term::minds_neighbours));
+        terms.extend((!pod.nominated_node().is_empty()).then(|| Term::awaits_match(kind::POD)));
+    }
+    terms
+}
+
+/// All else that a pod is filed by is fixed when it is created.
+fn is_placed_alike(old: &Pod, new: &Pod) -> bool {
+    old.is_scheduled()
+        || old.nominated_node() == new.nominated_node()
+            && (!new.is_scheduled() || old.nominated_node().is_empty() && !old.minds_its_neighbours())
 }
 
 /// The ways in which its selector could be filed.
@@ -125,8 +178,13 @@ fn selector_terms(object: &Object) -> Vec<Vec<Term>> {
 }
 
 fn is_filed_alike(old: &Object, new: &Object) -> bool {
-    let selecting_part = if old.kind() == kind::SERVICE { "spec" } else { "spec.selector" };
-    old.labels() == new.labels()
+    let is_alike_for_its_kind = match old.kind() {
+        kind::POD => old.uid() == new.uid() && is_placed_alike(&old.into(), &new.into()),
+        kind::CLAIM => false,
+        kind::SERVICE | kind::VOLUME | kind::AUTOSCALER => old.spec() == new.spec(),
+        _ => old.at("spec.selector") == new.at("spec.selector"),
+    };
+    is_alike_for_its_kind
+        && old.labels() == new.labels()
         && old.controller_uid().is_none() == new.controller_uid().is_none()
-        && old.at(selecting_part) == new.at(selecting_part)
 }

@@ -6,6 +6,10 @@ use crate::api::{Map, Pod, Requests, Text};
 pub struct Load {
     pub pods: i64,
     pub requests: Requests,
+    /// The same, by [`Pod::assumed_requests`].
+    pub assumed: Requests,
+    /// How many of them have each priority.
+    priorities: Map<i64, i64>,
     /// How many of them each controller owns, by its UID.
     siblings: Map<Text, i64>,
     /// A bit for each last number of an IP that is in use.
@@ -17,6 +21,12 @@ impl Load {
         pod.controller_uid().and_then(|uid| self.siblings.get(uid)).copied().unwrap_or(0)
     }
 
+    pub fn has_pod_below(&self, priority: i64) -> bool {
+        let has_plain_pods = self.priorities.values().sum::<i64>() < self.pods;
+        has_plain_pods && priority > 0
+            || self.priorities.first().is_some_and(|(lowest, _)| *lowest < priority)
+    }
+
     pub fn has_host(&self, number: u8) -> bool {
         self.hosts[usize::from(number / 64)] >> (number % 64) & 1 == 1
     }
@@ -26,8 +36,16 @@ impl Load {
         self.toggle_host(pod);
         let requests = pod.requests();
         self.pods += sign;
-        self.requests.milli_cpu += sign * requests.milli_cpu;
-        self.requests.memory += sign * requests.memory;
+        self.requests.add(requests, sign);
+        self.assumed.add(pod.assumed_requests(requests), sign);
+        let priority = pod.priority();
+        // Nearly all have none, and those are what is left over.
+        if priority != 0 {
+            match self.priorities.get(&priority).unwrap_or(&0) + sign {
+                0 => drop(self.priorities.remove_mut(&priority)),
+                count => self.priorities.insert_mut(priority, count),
+            }
+        }
         if let Some(uid) = pod.controller_uid() {
             match self.siblings_of(pod) + sign {
                 0 => drop(self.siblings.remove_mut(uid)),

@@ -10,10 +10,12 @@ mod discovery;
 mod handler;
 mod index;
 mod kinds;
+mod limit_ranger;
 mod limits;
 mod load;
 pub mod patch;
 pub mod quota;
+mod references;
 mod request;
 mod restore;
 mod rules;
@@ -23,12 +25,13 @@ mod store;
 mod strategy;
 pub mod table;
 mod verbs;
+mod versions;
 mod watch;
 
 pub use client::Client;
 pub use decode::decode;
 pub use discovery::{built_in_resource, built_in_resources, unsimulated_kind};
-pub use kinds::CLEANUP_FINALIZER;
+pub use kinds::{CLEANUP_FINALIZER, system_priority_classes};
 pub use load::Load;
 pub use request::{
     Cascade, DeleteOptions, FieldValidation, Patch, Request, Response, Subresource, Verb, finalizer,
@@ -37,4 +40,5 @@ pub use restore::{Damage, check_stored, check_types};
 pub use server::{ApiServer, Counters};
 pub use status::{Reason, Status};
 pub use store::Store;
+pub use versions::in_version;
 pub use watch::Change;

@@ -34,7 +34,10 @@ pub fn merge(target: &Json, patch: &Json, of: Type) -> Result<Json, PatchError> 
             };
             let mut changes = Vec::new();
             for (key, value) in entries.iter().filter(|(key, _)| of == Type::ANY || !key.starts_with('$')) {
-                changes.push((key.clone(), merge(base.get(key), value, of.child(key))?));
+                // A budget's selector is the one struct that a strategic patch replaces whole.
+                let is_replaced = of.name() == "PodDisruptionBudgetSpec" && *key == "selector";
+                let old = if is_replaced { Json::NULL } else { base.get(key) };
+                changes.push((key.clone(), merge(old, value, of.child(key))?));
             }
             let mut merged = base.with_fields(changes);
             if let Some(kept) = patch.find("$retainKeys").filter(|_| of != Type::ANY) {

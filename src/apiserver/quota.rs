@@ -18,6 +18,7 @@ fn cost(entry: &str, resource: &Resource, object: &Json) -> i128 {
     match (entry.strip_prefix("count/"), compute_resource(entry)) {
         (Some(plural), _) => 1000 * i128::from(plural == resource.qualified_plural()),
         _ if is_finished => 0,
+        _ if resource.id == kind::CLAIM => cost_of_claim(entry, object),
         (_, Some((section, name))) if is_pod => container_total(object.get("spec"), section, name),
         _ if entry == "services.loadbalancers" => {
             1000 * i128::from(object.at("spec.type").str() == "LoadBalancer")
@@ -29,12 +30,22 @@ fn cost(entry: &str, resource: &Resource, object: &Json) -> i128 {
     }
 }
 
+/// An entry may be about the claims of one class alone.
+fn cost_of_claim(entry: &str, claim: &Json) -> i128 {
+    let own_prefix = format!("{}.storageclass.storage.k8s.io/", claim.at("spec.storageClassName").str());
+    match entry.strip_prefix(&own_prefix).unwrap_or(entry) {
+        "persistentvolumeclaims" => 1000,
+        "requests.storage" => quantity::milli(claim.at("spec.resources.requests.storage")),
+        _ => 0,
+    }
+}
+
 fn used(store: &Store, namespace: &str, entry: &str, resource: &Resource) -> i128 {
     store.in_namespace(&resource.id, namespace).map(|object| cost(entry, resource, object)).sum()
 }
 
 fn spelt(amount: i128, entry: &str) -> String {
-    quantity::format(amount, entry.contains("memory") || entry.contains("storage"))
+    quantity::format(amount, entry.contains("memory") || entry.ends_with("storage"))
 }
 
 /// The `status.used` of a quota.

@@ -123,6 +123,12 @@ impl Request {
         Request::new(Verb::Create(eviction), pod.key().clone()).on(Subresource::Eviction)
     }
 
+    /// Turns the dial of any kind that has one.
+    pub fn scale(key: &Key, replicas: i64) -> Request {
+        Request::new(Verb::Update(obj! {"spec": obj! {"replicas": replicas}}), key.clone())
+            .on(Subresource::Scale)
+    }
+
     pub fn on(self, subresource: Subresource) -> Request {
         Request { subresource: Some(subresource), ..self }
     }

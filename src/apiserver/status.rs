@@ -9,10 +9,12 @@ pub enum Reason {
     Conflict,
     Expired,
     Forbidden,
+    InternalError,
     Invalid,
     MethodNotAllowed,
     NotFound,
     RequestEntityTooLarge,
+    TooManyRequests,
     UnsupportedMediaType,
 }
 

@@ -155,6 +155,11 @@ impl Store {
         services.find(|service| Service::from(*service).reserved_addresses().any(|own| own == address))
     }
 
+    /// Two terms may collide, so the caller checks what is found.
+    pub(super) fn filed_under(&self, term: Term) -> impl Iterator<Item = &Object> {
+        self.index.keys(term).filter_map(|key| self.get(key))
+    }
+
     /// In the order of their names, whichever terms they are filed under.
     fn look_up(&self, terms: &[Term], kind: &str, namespace: &str) -> Vec<&Object> {
         let mut keys: Vec<&Key> = terms.iter().flat_map(|term| self.index.keys(*term)).collect();

@@ -1,7 +1,7 @@
 //! What each kind tells the API server: its names, and its part in every verb.
 
 use super::{request::Subresource, rules::Faults, status::Status, store::Store, table::Row};
-use crate::api::{Json, Millis, Object, Resource, Text, names};
+use crate::api::{Fault, Json, Millis, Object, Problem, Resource, Text, names};
 
 /// A built-in kind.
 pub struct Kind {
@@ -47,6 +47,12 @@ impl Context<'_> {
         let metadata = object.get("metadata");
         let name = metadata.find("name").unwrap_or(metadata.get("generateName"));
         Status::forbidden(self.resource, name.str(), why)
+    }
+
+    /// The same, with the field that a hint should point to.
+    pub fn blame(&self, object: &Json, path: &str, why: &str) -> Status {
+        let fault = Fault { path: path.to_owned(), problem: Problem::Rule(why.to_owned()) };
+        Status { faults: vec![fault], ..self.forbid(object, why) }
     }
 }
 
@@ -96,6 +102,11 @@ pub trait Strategy {
         !object.has("spec") || object.get("spec") != old.spec()
     }
 
+    /// The admission plugins that only judge. They see a new object that has its name and has passed validation.
+    fn admit_once_valid(&self, _object: &Json, _context: Context) -> Result<(), Status> {
+        Ok(())
+    }
+
     /// What is valid, but probably not what was meant.
     fn warnings(&self, _object: &Json, _old: Option<&Object>) -> Vec<String> {
         Vec::new()
@@ -114,6 +125,9 @@ pub trait Strategy {
     fn with_status_of(&self, body: &Json, old: &Object) -> Json {
         old.with("status", body.get("status"))
     }
+
+    /// What the server itself adds to a status that is being written.
+    fn prepare_status(&self, _object: &mut Json, _old: &Object, _now: Millis) {}
 
     fn validate_status(&self, _object: &Json, _faults: &mut Faults) {}
 

@@ -41,6 +41,11 @@ impl Row {
         self.add("AGE", &self.since(object.at("metadata.creationTimestamp")))
     }
 
+    /// What a kind without columns of its own has in place of an age.
+    pub(super) fn created_at(&mut self, object: &Object) -> &mut Row {
+        self.add("CREATED AT", &object.at("metadata.creationTimestamp").str())
+    }
+
     pub(super) fn since(&self, stamp: &Json) -> String {
         time::read(stamp).map_or("<none>".into(), |then| time::age(self.now - then))
     }

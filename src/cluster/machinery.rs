@@ -5,7 +5,7 @@ use crate::{
     api::{Key, Millis, Pod, Text, kind},
     apiserver::{ApiServer, Request, Subresource},
     controllers::{self, name},
-    node::{Aftermath, ContainerRuntime, Flow, Machines, Remark, Sandbox},
+    node::{Aftermath, ContainerRuntime, Flow, Machines, Meter, Remark, Sandbox},
     runtime::{Cause, Event, Wake, events},
 };
 
@@ -26,6 +26,11 @@ impl Cluster {
     /// The same for one that only looks. Whatever it changes is forgotten.
     pub fn inspect<T>(&self, look: impl FnOnce(&mut ContainerRuntime) -> T) -> T {
         look(&mut ContainerRuntime::new(&mut self.machines.clone(), self.store(), self.now()))
+    }
+
+    /// What the metrics server would answer now.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(&self.machines, self.store(), self.now())
     }
 
     /// None if the Service has never been under load.

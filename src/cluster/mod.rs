@@ -21,10 +21,10 @@ pub use worker::Worker;
 use self::in_flight::InFlight;
 use crate::{
     api::{
-        Key, Map, Millis, kind, shortened,
+        Key, Map, Millis, Text, kind, shortened,
         time::{self, SECOND},
     },
-    apiserver::{ApiServer, Client, Request, Store},
+    apiserver::{ApiServer, Client, Request, Store, system_priority_classes},
     controllers,
     node::Machines,
     runtime::{Alarm, InTransit, Informer, Pass, Trace, View, Watch, What},
@@ -55,6 +55,8 @@ pub struct Cluster {
     moment: u64,
     /// A fault has been injected since the last commit.
     is_disturbed: bool,
+    /// The namespace of kubectl's context. It is kept here so that it is saved and rewound with the commands that use it.
+    context_namespace: Text,
 }
 
 impl Cluster {
@@ -71,6 +73,7 @@ impl Cluster {
             routings: Map::new(),
             moment: 0,
             is_disturbed: false,
+            context_namespace: Text::EMPTY,
         }
     }
 
@@ -79,7 +82,9 @@ impl Cluster {
         let mut cluster = Cluster::around(ApiServer::default(), Machines::default());
         let namespaces = ["default", "kube-node-lease", "kube-public", "kube-system"]
             .map(|name| obj! {"apiVersion": "v1", "kind": kind::NAMESPACE, "metadata": obj! {"name": name}});
-        for object in namespaces.into_iter().chain([controllers::api_service()]) {
+        for object in
+            namespaces.into_iter().chain([controllers::api_service()]).chain(system_priority_classes())
+        {
             cluster.server.handle(Request::create(object)).expect("the standard objects are valid");
         }
         for name in ["node-1", "node-2", "node-3"] {
@@ -101,6 +106,16 @@ impl Cluster {
 
     pub fn machines(&self) -> &Machines {
         &self.machines
+    }
+
+    /// Empty unless `kubectl config` has set one.
+    pub fn context_namespace(&self) -> &Text {
+        &self.context_namespace
+    }
+
+    pub fn set_context_namespace(&mut self, namespace: &str) {
+        self.disturb();
+        self.context_namespace = namespace.into();
     }
 
     pub fn informer(&self) -> &Informer {
@@ -129,11 +144,19 @@ impl Cluster {
         &self.workers
     }
 
-    /// Leaves out those whose kind is not defined.
+    /// Leaves out those whose kind is not defined, and those that wait in the wings until the cluster has their kind.
     pub fn listed_workers(&self) -> impl Iterator<Item = &Worker> {
-        let has_a_use = |worker: &&Worker| {
+        let is_in_play = |kind: &str| match kind {
+            kind::AUTOSCALER | kind::BUDGET | kind::STORAGE_CLASS => self.store().count(kind) > 0,
+            kind::CLAIM | kind::VOLUME => {
+                self.store().count(kind::CLAIM) + self.store().count(kind::VOLUME) > 0
+            }
+            _ => self.store().resource(kind).is_some(),
+        };
+        let has_a_use = move |worker: &&Worker| {
             worker.operator.is_some()
-                || worker.reconciler.serves().is_none_or(|kind| self.store().resource(&kind).is_some())
+                || worker.reconciler.serves().is_none_or(|kind| is_in_play(&kind))
+                || !worker.is_on
         };
         self.workers.iter().map(|worker| &**worker).filter(has_a_use)
     }

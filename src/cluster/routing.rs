@@ -43,6 +43,7 @@ impl Cluster {
                 _ if change.new.is_some() => {}
                 node if node.kind() == kind::NODE => self.machines.remove(node.name()),
                 pod if pod.kind() == kind::POD => self.machines.remove_sandbox(pod.key()),
+                volume if volume.kind() == kind::VOLUME => self.machines.reclaim(&volume.into()),
                 _ => {}
             }
             self.route(change, cause, &|in_manager| !(in_manager && is_slow));

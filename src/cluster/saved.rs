@@ -30,6 +30,8 @@ pub struct SavedCluster {
     watch_delay: Millis,
     #[serde(deserialize_with = "Json::by_way_of_tree")]
     operators: Vec<Operator>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    context_namespace: Text,
     /// They are most of a save, so its writer takes them a few at a time.
     #[serde(skip_serializing)]
     pub objects: Vec<Object>,
@@ -122,6 +124,7 @@ impl Cluster {
                 .map(|worker| worker.name.clone())
                 .collect(),
             watch_delay: self.informer.delay,
+            context_namespace: self.context_namespace.clone(),
             objects: self.store().everything().cloned().collect(),
             operators: self.operators().cloned().collect(),
         };
@@ -179,9 +182,11 @@ impl Cluster {
             server.complete_edited_objects()?;
             add_default_accounts(&mut server);
         }
+        add_system_priority_classes(&mut server);
         apiserver::check_stored(server.store())?;
         let machines = machinery::restore(saved.machines, &mut server);
         let mut cluster = Cluster::around(server, machines);
+        cluster.context_namespace = saved.context_namespace;
         for operator in saved.operators {
             cluster.add_operator(operator)?;
         }
@@ -264,4 +269,13 @@ fn add_default_accounts(server: &mut ApiServer) {
         let _ = server.handle(Request::create(controllers::default_account(namespace.name())));
     }
     server.restore_watch_log(Vec::new());
+}
+
+/// Nor had it PriorityClasses. These two cannot be deleted, so a save that lacks them is from then.
+fn add_system_priority_classes(server: &mut ApiServer) {
+    for class in apiserver::system_priority_classes() {
+        if server.handle(Request::create(class)).is_ok() {
+            server.restore_watch_log(Vec::new());
+        }
+    }
 }

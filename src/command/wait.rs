@@ -1,5 +1,7 @@
 //! A command that is waiting for something, driven a tick at a time by its caller.
 
+use std::{cell::Cell, rc::Rc};
+
 use super::{context::Context, failure::Failure};
 use crate::{
     api::{
@@ -46,17 +48,31 @@ type Check = Box<dyn FnMut(&mut Context) -> Result<bool, Failure>>;
 /// A [`Check`] that is also told whether its time is up, so that it can say what it was still waiting for.
 type TimedCheck = Box<dyn FnMut(&mut Context, bool) -> Result<bool, Failure>>;
 
+/// When a command that is waiting has something to do by itself, such as to try again.
+pub type AlarmClock = Rc<Cell<Option<Millis>>>;
+
 pub struct Wait {
     pub pace: Pace,
     pub command: String,
     limit: Limit,
     has_run_out: bool,
+    alarm: AlarmClock,
     check: TimedCheck,
 }
 
 impl Wait {
     fn start(pace: Pace, limit: Limit, check: TimedCheck) -> Wait {
-        Wait { pace, command: String::new(), limit, has_run_out: false, check }
+        Wait { pace, command: String::new(), limit, has_run_out: false, alarm: AlarmClock::default(), check }
+    }
+
+    pub fn woken_by(self, alarm: AlarmClock) -> Wait {
+        Wait { alarm, ..self }
+    }
+
+    /// The alarm, if it rings before the wait is over.
+    fn next_alarm(&self) -> Option<Millis> {
+        let (Limit::Deadline(end) | Limit::None(end) | Limit::Quiet(end)) = self.limit;
+        self.alarm.get().filter(|at| *at < end)
     }
 
     /// With a timeout, `late` is the error for running out of it.
@@ -93,7 +109,7 @@ impl Wait {
     /// How far the clock may jump for this wait's sake.
     pub fn horizon(&self, cluster: &Cluster) -> Millis {
         match self.limit {
-            Limit::Deadline(end) | Limit::None(end) => end,
+            Limit::Deadline(end) | Limit::None(end) => self.next_alarm().unwrap_or(end),
             Limit::Quiet(end) => end.min(cluster.short_horizon()),
         }
     }
@@ -130,6 +146,10 @@ impl Wait {
         if clockwork.tick_for(self) {
             return Waited::Moved;
         }
+        if let Some(at) = self.next_alarm() {
+            clockwork.wake_at(at);
+            return Waited::Moved;
+        }
         match self.limit {
             Limit::Deadline(end) => {
                 clockwork.skip_for(self, end);
@@ -149,6 +169,9 @@ pub trait Clockwork {
 
     /// Nothing more will happen before the deadline.
     fn skip_for(&mut self, wait: &Wait, deadline: Millis);
+
+    /// Nothing more will happen before the command's own alarm.
+    fn wake_at(&mut self, time: Millis);
 }
 
 impl Clockwork for Cluster {
@@ -158,5 +181,9 @@ impl Clockwork for Cluster {
 
     fn skip_for(&mut self, _: &Wait, deadline: Millis) {
         self.set_clock(deadline);
+    }
+
+    fn wake_at(&mut self, time: Millis) {
+        self.set_clock(time);
     }
 }

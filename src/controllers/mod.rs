@@ -1,10 +1,12 @@
 //! The built-in controllers. None calls another: they meet only in the API server.
 
+mod autoscaler;
 mod claim;
 mod crd_finalizer;
 mod cron_job;
 mod daemon_set;
 mod deployment;
+mod disruption;
 mod endpoint_slice_mirroring;
 mod endpoints;
 mod garbage_collector;
@@ -23,6 +25,7 @@ mod root_ca;
 mod scheduler;
 mod service_account;
 mod stateful_set;
+mod storage;
 mod taint_eviction;
 mod ttl_after_finished;
 
@@ -37,6 +40,9 @@ use crate::{api::kind, runtime::Reconciler};
 
 /// Names of the controllers that other modules single out.
 pub mod name {
+    pub const AUTOSCALER: &str = "horizontal-pod-autoscaler";
+    pub const BINDER: &str = "persistentvolume-controller";
+    pub const DISRUPTION: &str = "disruption-controller";
     pub const GARBAGE_COLLECTOR: &str = "garbage-collector";
     pub const KUBELET: &str = "kubelet";
     pub const NODE: &str = "node-controller";
@@ -73,5 +79,11 @@ pub fn all() -> Vec<Rc<dyn Reconciler>> {
         Rc::new(endpoint_slice_mirroring::EndpointSliceMirroring),
         Rc::new(room::Thermostat),
         Rc::new(room::Weather),
+        Rc::new(autoscaler::Autoscalers),
+        Rc::new(disruption::Disruptions),
+        Rc::new(storage::Binder),
+        Rc::new(storage::Provisioner),
+        Rc::new(storage::Protection::OF_CLAIMS),
+        Rc::new(storage::Protection::OF_VOLUMES),
     ]
 }

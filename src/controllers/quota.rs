@@ -28,7 +28,7 @@ impl Reconciler for Quotas {
             return Vec::new();
         }
         let may_change_a_tally = match change.object().kind() {
-            kind::QUOTA | kind::SERVICE => true,
+            kind::QUOTA | kind::SERVICE | kind::CLAIM => true,
             kind::POD => change.alters(Pod::phase),
             _ => change.old.is_none() || change.is_removal(),
         };

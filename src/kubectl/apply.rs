@@ -9,8 +9,8 @@ use super::{
     targets, write,
 };
 use crate::{
-    api::{Fault, Json, Key, Object, Problem, annotation::LAST_APPLIED, schema::Type},
-    apiserver::{Patch, Request, patch},
+    api::{Fault, Json, Key, Object, Problem, Resource, annotation::LAST_APPLIED, schema::Type},
+    apiserver::{Patch, Request, in_version, patch},
     command::{Context, Done, Failure, Progress, Run},
     manifest::to_yaml,
 };
@@ -50,7 +50,7 @@ fn create_one(context: &mut Context, args: &Args, file: &mut File, item: &Item, 
     }
     let created =
         write::create(context, args, json).map_err(|error| file.refusal(item, &error, "creating"))?;
-    write::confirm(context, args, &created, done)
+    write::confirm(context, args, &in_version(&created, &item.resource.api_version), done)
 }
 
 pub fn create(context: &mut Context, args: &Args) -> Done {
@@ -100,6 +100,8 @@ fn apply_one(context: &mut Context, args: &Args, file: &mut File, item: &Item) -
     let Ok(live) = context.client().get(&key) else {
         return create_one(context, args, file, item, "created");
     };
+    let version = &item.resource.api_version;
+    let live = Object::new(in_version(&live, version));
     let last = Json::parse(live.annotation(LAST_APPLIED)).unwrap_or_else(|_| {
         context.out.warn(&format!(
             "Warning: resource {}/{} is missing the {LAST_APPLIED} annotation which is required by kubectl apply. \
@@ -114,7 +116,7 @@ fn apply_one(context: &mut Context, args: &Args, file: &mut File, item: &Item) -
     if changes.is_empty() {
         return write::confirm(context, args, &live, "unchanged");
     }
-    let updated = write::send(context, args, Request::patch(&key, Patch::Merge(changes.clone()))).map_err(|error| {
+    let updated = write::send(context, args, patch_request(&key, changes.clone(), version)).map_err(|error| {
         file.explain(item, &error.faults);
         let (subject, file) = (identified(item), &file.name);
         let doing = format!("error when applying patch:\n{changes}\nto:\n{subject}\nfor: \"{file}\": error when patching \"{file}\": ");
@@ -126,13 +128,17 @@ fn apply_one(context: &mut Context, args: &Args, file: &mut File, item: &Item) -
             key.name
         ));
     }
-    write::confirm(context, args, &updated, "configured")
+    write::confirm(context, args, &in_version(&updated, version), "configured")
 }
 
 /// The merge patch that takes the live object from `last` to `wanted`, and keeps what others put there.
-pub fn three_way_patch(args: &Args, live: &Object, last: &Json, wanted: &Json) -> Json {
-    let merged = patch::three_way(last, wanted, live, Type::named(live.kind()));
+pub fn three_way_patch(args: &Args, live: &Json, last: &Json, wanted: &Json) -> Json {
+    let merged = patch::three_way(last, wanted, live, Type::named(&Resource::id_in(live)));
     patch::difference(live, &write::recorded(args, merged))
+}
+
+pub fn patch_request(key: &Key, changes: Json, api_version: &str) -> Request {
+    Request::patch(key, Patch::Merge(changes.with("apiVersion", api_version)))
 }
 
 pub fn view_last_applied(context: &mut Context, args: &Args) -> Done {

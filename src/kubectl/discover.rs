@@ -1,8 +1,8 @@
-//! `api-resources` and `version`.
+//! `api-resources`, `api-versions`, `cluster-info` and `version`.
 
-use super::{flags::Args, print::align};
+use super::{config::SERVER, flags::Args, print::align};
 use crate::{
-    api::KUBERNETES_VERSION,
+    api::{KUBERNETES_VERSION, Sort},
     command::{Context, Done},
 };
 
@@ -12,6 +12,23 @@ pub fn version(context: &mut Context, args: &Args) -> Done {
         context.out.line(format!("Server Version: {KUBERNETES_VERSION}"));
     }
     context.out.line(format!("Simulated by Setpoint {}", env!("CARGO_PKG_VERSION")));
+    Ok(())
+}
+
+pub fn cluster_info(context: &mut Context, _args: &Args) -> Done {
+    context.out.line(format!(
+        "Kubernetes control plane is running at {SERVER}\n\nSetpoint simulates it: nothing listens there."
+    ));
+    Ok(())
+}
+
+pub fn api_versions(context: &mut Context, _args: &Args) -> Done {
+    let served = context.client().resources_in_all_versions();
+    let mut versions: Vec<String> =
+        served.iter().map(|resource| format!("{}\n", resource.api_version)).collect();
+    versions.order();
+    versions.dedup();
+    context.out.write(versions.concat());
     Ok(())
 }
 

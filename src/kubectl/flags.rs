@@ -13,8 +13,8 @@ const UNSIMULATED_GLOBAL_FLAGS: &str = "allow-missing-template-keys as as-group 
     insecure-skip-tls-verify kubeconfig kustomize k request-timeout server show-managed-fields subresource \
     template token user v";
 /// Real commands that need something Setpoint lacks.
-const UNSIMULATED_COMMANDS: &str = "alpha api-versions attach auth autoscale certificate cluster-info completion \
-    config debug diff events kustomize options plugin proxy top";
+const UNSIMULATED_COMMANDS: &str =
+    "alpha attach auth certificate completion debug kustomize options plugin proxy";
 
 fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
     table.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('|').collect())
@@ -22,6 +22,8 @@ fn rows(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
 
 #[derive(Clone, Copy)]
 pub struct Flag {
+    /// What commands list it as. That is its name, followed by `/VERB` where two flags have one name.
+    id: &'static str,
     pub name: &'static str,
     pub short: &'static str,
     /// Empty for a switch; `=DEFAULT` if the value is optional.
@@ -32,8 +34,14 @@ pub struct Flag {
 impl Flag {
     fn all() -> impl Iterator<Item = Flag> {
         rows(include_str!("../../assets/kubectl/flags.txt")).map(|row| {
-            let (name, short) = row[0].split_once(' ').unwrap_or((row[0], ""));
-            Flag { name, short, value: row[1], help: row[2] }
+            let (id, short) = row[0].split_once(' ').unwrap_or((row[0], ""));
+            Flag {
+                id,
+                name: id.split_once('/').map_or(id, |(name, _)| name),
+                short,
+                value: row[1],
+                help: row[2],
+            }
         })
     }
 
@@ -80,7 +88,7 @@ impl Command {
 
     pub fn flags(&self) -> impl Iterator<Item = Flag> {
         let own = self.flags;
-        Flag::all().filter(move |flag| has_word(own, flag.name) || has_word(GLOBAL_FLAGS, flag.name))
+        Flag::all().filter(move |flag| has_word(own, flag.id) || has_word(GLOBAL_FLAGS, flag.name))
     }
 
     /// The command that these words start with.
@@ -119,6 +127,7 @@ pub fn unknown_command(words: &[&str]) -> Failure {
     let subcommands: Vec<&str> =
         Command::all().filter(|command| command.verb() == verb).filter_map(|c| c.subcommand()).collect();
     match verb {
+        "top" if words.len() > 1 => Failure::usage(&format!("unknown command \"{}\"", words[1]), verb),
         _ if !subcommands.is_empty() => {
             let asked = words.get(1).map_or(String::new(), |word| format!(", not \"{word}\""));
             format!("Setpoint simulates 'kubectl {verb}' with {}{asked}", subcommands.join(", ")).into()
@@ -159,6 +168,7 @@ pub struct Args {
     /// All that followed `kubectl`.
     pub as_typed: Vec<String>,
     values: Vec<(&'static str, String)>,
+    context_namespace: String,
 }
 
 impl Args {
@@ -175,6 +185,7 @@ impl Args {
             dry_run: DryRun::No,
             as_typed: words.to_vec(),
             values: Vec::new(),
+            context_namespace: String::new(),
         };
         let text = |word: std::ffi::OsString| word.into_string().unwrap_or_default();
         let mut parser = lexopt::Parser::from_args(own);
@@ -286,7 +297,16 @@ impl Args {
     }
 
     pub fn namespace(&self) -> &str {
-        self.get("namespace").filter(|name| !name.is_empty()).unwrap_or("default")
+        let choices = [self.get("namespace").unwrap_or_default(), &self.context_namespace];
+        choices.into_iter().find(|name| !name.is_empty()).unwrap_or("default")
+    }
+
+    pub fn in_context(self, namespace: &str) -> Args {
+        Args { context_namespace: namespace.to_owned(), ..self }
+    }
+
+    pub fn as_server_dry_run(&self) -> Args {
+        Args { dry_run: DryRun::Server, ..self.clone() }
     }
 
     pub fn is_dry_run(&self) -> bool {

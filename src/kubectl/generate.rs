@@ -7,7 +7,10 @@ use super::{
     targets, write,
 };
 use crate::{
-    api::{Image, Json, Key, annotation::LAST_APPLIED, base64, kind, names, schema::Type},
+    api::{
+        DisruptionBudget, Image, Json, Key, Selector, annotation::LAST_APPLIED, base64, kind, names,
+        schema::Type,
+    },
     apiserver,
     apiserver::patch,
     command::{Context, Done, Failure},
@@ -35,6 +38,8 @@ pub fn generate(context: &mut Context, args: &Args) -> Done {
         Some("secret") => secret(context, args),
         Some("serviceaccount") => Ok((kind::SERVICE_ACCOUNT, obj! {})),
         Some("quota") => Ok((kind::QUOTA, obj! {"spec": obj! {"hard": pairs(args.list("hard"), "limit")?}})),
+        Some("poddisruptionbudget") => budget(args),
+        Some("priorityclass") => Ok((kind::PRIORITY_CLASS, priority_class(args))),
         Some("service") => service(args, name),
         Some("deployment") => deployment(args, name),
         Some("job") => job(context, args, name),
@@ -59,12 +64,13 @@ pub fn submit(context: &mut Context, args: &Args, of: &str, name: &str, mut json
         json = overridden(&json, overrides)?;
     }
     // kubectl builds its draft from Go's types, which leave out what is empty.
-    let created =
-        apiserver::decode(&resource, &json).and_then(|typed| write::create(context, args, typed.json));
+    let created = apiserver::decode(&resource, &json)
+        .and_then(|typed| write::create(context, args, typed.json.with("status", json.get("status"))));
     let created = created.map_err(|error| match args.command.subcommand() {
         None | Some("namespace") => Failure::from(error),
         Some("secret") => format!("failed to create secret {error}").into(),
         Some("service") => format!("failed to create {} service: {error}", json.at("spec.type").str()).into(),
+        Some("poddisruptionbudget") => format!("failed to create poddisruptionbudgets: {error}").into(),
         Some(word) => format!("failed to create {word}: {}", error.message).into(),
     })?;
     write::confirm(context, args, &created, done)
@@ -256,6 +262,37 @@ fn cron_job(args: &Args, name: &str) -> Draft {
         kind::CRON_JOB,
         obj! {"spec": obj! {"schedule": args.required("schedule")?, "jobTemplate": template}},
     ))
+}
+
+fn budget(args: &Args) -> Draft {
+    let selector = Selector::parse(
+        args.get("selector").filter(|text| !text.is_empty()).ok_or("a selector must be specified")?,
+    )?;
+    let (flag, field, amount) = match (args.get("min-available"), args.get("max-unavailable")) {
+        (None, None) => return Err("one of min-available or max-unavailable must be specified".into()),
+        (Some(_), Some(_)) => return Err("min-available and max-unavailable cannot be both specified".into()),
+        (Some(amount), _) => ("min-available", "minAvailable", amount),
+        (_, Some(amount)) => ("max-unavailable", "maxUnavailable", amount),
+    };
+    amount
+        .strip_suffix('%')
+        .unwrap_or(amount)
+        .parse::<u32>()
+        .map_err(|_| format!("invalid format specified for {flag}"))?;
+    let selector = selector
+        .to_label_selector()
+        .map_err(|operator| format!("\"{operator}\" is not a valid label selector operator"))?;
+    let spec = obj! {"selector": selector}.with(field, port(amount));
+    Ok((kind::BUDGET, obj! {"spec": spec, "status": DisruptionBudget::blank_status()}))
+}
+
+fn priority_class(args: &Args) -> Json {
+    obj! {
+        "value": args.number("value").unwrap_or(0),
+        "globalDefault": args.is_on("global-default"),
+        "description": args.get("description"),
+        "preemptionPolicy": args.get("preemption-policy").unwrap_or("PreemptLowerPriority"),
+    }
 }
 
 pub fn service_with(labels: Json, spec: Json) -> Json {

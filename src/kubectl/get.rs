@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     api::{Json, Key, Map, Object, Sort, jsonpath::Path, quantity},
-    apiserver::{Request, Response},
+    apiserver::{Request, Response, in_version},
     command::{Context, Done, Failure, Progress, Run, Wait},
 };
 
@@ -27,6 +27,13 @@ pub fn get(context: &mut Context, args: &Args) -> Run {
         return Err(format!("--show-labels option cannot be used with {printer} printer").into());
     }
     let mut objects = query.found(context, args);
+    if let [Target { resource, .. }] = &query.targets[..] {
+        let is_older = |object: &&mut Object| resource.api_version != object.get("apiVersion").str();
+        let wants_document = !matches!(format, Format::Default | Format::Wide);
+        for object in objects.iter_mut().filter(|object| wants_document && is_older(object)) {
+            *object = Object::new(in_version(object, &resource.api_version));
+        }
+    }
     if let Some(subresource) = args.subresource()? {
         let part =
             |object: &Object| context.cluster.server.handle_read(&Request::get(object.key()).on(subresource));

@@ -1,11 +1,16 @@
 //! kubectl, as a client of the API server. Each verb has a file.
 
 mod apply;
+mod autoscale;
+mod config;
 mod containers;
 mod cp;
 mod delete;
+mod diff;
 mod discover;
+mod drain;
 mod edit;
+mod events;
 mod exec;
 mod explain;
 mod expose;
@@ -24,9 +29,12 @@ mod rollout;
 mod rollout_status;
 mod run;
 mod scale;
+mod set;
+mod set_env;
 mod set_image;
 mod sources;
 pub mod targets;
+mod top;
 mod wait_for;
 mod write;
 
@@ -54,7 +62,8 @@ pub fn run(context: &mut Context, words: &[String]) -> Run {
     }
     // `kubectl create role` names a subcommand, not a file.
     let command = found.filter(|command| command.name() != "create" || named.len() == 1);
-    let args = &Args::parse(command.ok_or_else(|| flags::unknown_command(named))?, words)?;
+    let args = Args::parse(command.ok_or_else(|| flags::unknown_command(named))?, words)?;
+    let args = &args.in_context(context.cluster.context_namespace());
     if args.is_on("record") {
         context.out.warn("Flag --record has been deprecated, --record will be removed in the future");
     }
@@ -85,11 +94,20 @@ fn command_of(args: &Args) -> Verb {
         "patch" => Immediate(patch::patch),
         "scale" => Immediate(scale::scale),
         "set image" => Immediate(set_image::set_image),
+        "set env" => Immediate(set_env::set_env),
+        "set resources" => Immediate(set::set_resources),
+        "autoscale" => Immediate(autoscale::autoscale),
+        "diff" => Immediate(diff::diff),
+        "events" => Waits(events::events),
+        name if name.starts_with("top ") => Immediate(top::top),
+        name if name.starts_with("config ") => Immediate(config::config),
+        "api-versions" => Immediate(discover::api_versions),
+        "cluster-info" => Immediate(discover::cluster_info),
         "delete" => Waits(delete::delete),
         "label" | "annotate" => Immediate(label::label),
         "expose" => Immediate(expose::expose),
         "cordon" | "uncordon" => Immediate(node::cordon),
-        "drain" => Waits(node::drain),
+        "drain" => Waits(drain::drain),
         "taint" => Immediate(node::taint),
         "rollout status" => Waits(rollout_status::status),
         name if name.starts_with("rollout ") => Immediate(rollout::rollout),

@@ -1,18 +1,16 @@
-//! `cordon`, `uncordon`, `drain` and `taint`.
+//! `cordon`, `uncordon` and `taint`.
 
 use super::{
-    delete::is_gone,
-    flags::{Args, DryRun},
+    flags::Args,
     targets::{self, Query, Scope},
     write,
 };
 use crate::{
-    api::{Json, Node, Object, Pod, Taint, kind, names},
-    apiserver::{DeleteOptions, Request},
-    command::{Context, Done, Failure, Progress, Run, Wait},
+    api::{Json, Node, Object, Taint, kind, names},
+    command::{Context, Done, Failure},
 };
 
-fn nodes(context: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
+pub fn nodes(context: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
     if args.words.is_empty() && args.get("selector").is_none() {
         return Err(args.usage_error(&format!("USAGE: {} NODE [flags]", args.command.verb())));
     }
@@ -26,7 +24,7 @@ fn nodes(context: &mut Context, args: &Args) -> Result<Vec<Object>, Failure> {
     Ok(if context.out.failed { Vec::new() } else { nodes })
 }
 
-fn set_cordon(context: &mut Context, args: &Args, nodes: &[Object], cordon: bool) -> Done {
+pub fn set_cordon(context: &mut Context, args: &Args, nodes: &[Object], cordon: bool) -> Done {
     write::each(context, args, nodes, &|context, node| {
         let already = if Node::from(node).is_cordoned() == cordon { "already " } else { "" };
         let updated = write::update(context, args, node.with("spec.unschedulable", cordon))?;
@@ -39,121 +37,9 @@ fn set_cordon(context: &mut Context, args: &Args, nodes: &[Object], cordon: bool
     })
 }
 
-/// A kind of pod that stops a drain.
-type Obstacle<'a> = (&'a dyn Fn(&Pod) -> bool, &'a str, &'a str, &'a str);
-
 pub fn cordon(context: &mut Context, args: &Args) -> Done {
     let nodes = nodes(context, args)?;
     set_cordon(context, args, &nodes, args.command.verb() == "cordon")
-}
-
-pub fn drain(context: &mut Context, args: &Args) -> Run {
-    let mut nodes = nodes(context, args)?;
-    set_cordon(context, args, &nodes, true)?;
-    nodes.reverse();
-    let (own_args, mut leaving) = (args.clone(), None::<Vec<Pod>>);
-    let done = if args.is_on("disable-eviction") { "deleted" } else { "evicted" };
-    // One node after another: evict its pods, then wait until they are gone.
-    let mut check = move |context: &mut Context| {
-        while let Some(node) = nodes.last() {
-            let mut pods = leaving.take().map_or_else(|| evict(context, &own_args, node), Ok)?;
-            for pod in pods.extract_if(.., |pod| is_gone(pod, context.cluster.client())) {
-                context.out.line(format!("pod/{} {done}", pod.name()));
-            }
-            if !pods.is_empty() {
-                leaving = Some(pods);
-                return Ok(false);
-            }
-            write::confirm(context, &own_args, node, "drained")?;
-            nodes.pop();
-        }
-        Ok(true)
-    };
-    if check(context)? {
-        return Ok(Progress::Done);
-    }
-    let timeout = args.timeout().filter(|timeout| *timeout > 0);
-    Wait::until(
-        context.cluster.now(),
-        timeout,
-        "unable to drain: global timeout reached".into(),
-        Box::new(check),
-    )
-    .into()
-}
-
-/// Evicts the node's pods and returns those to wait for, unless one of them needs a flag that was not given.
-fn evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, Failure> {
-    let (labels, on_node) =
-        (args.get("pod-selector").unwrap_or_default(), format!("spec.nodeName={}", node.name()));
-    let pods: Vec<Pod> =
-        context.client().select(kind::POD, "", labels, &on_node)?.into_iter().map(Pod).collect();
-    let is_daemon = |pod: &Pod| pod.controller_of_kind(kind::DAEMON_SET).is_some();
-    let has_local_data = |pod: &Pod| {
-        !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
-    };
-    let concerns: [Obstacle; 3] = [
-        (
-            &is_daemon,
-            "ignore-daemonsets",
-            "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
-            "ignoring DaemonSet-managed Pods",
-        ),
-        (
-            &has_local_data,
-            "delete-emptydir-data",
-            "Pods with local storage (use --delete-emptydir-data to override)",
-            "deleting Pods with local storage",
-        ),
-        (
-            &|pod| pod.controller().is_none(),
-            "force",
-            "cannot delete Pods that declare no controller (use --force to override)",
-            "deleting Pods that declare no controller",
-        ),
-    ];
-    let full_name = |pod: &Pod| format!("{}/{}", pod.namespace(), pod.name());
-    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
-    for (applies, flag, error, warning) in concerns {
-        let names = pods
-            .iter()
-            .filter(|pod| !pod.is_finished() && applies(pod))
-            .map(full_name)
-            .collect::<Vec<_>>()
-            .join(", ");
-        match (names.is_empty(), args.is_on(flag)) {
-            (true, _) => {}
-            (_, true) => warnings.push(format!("{warning}: {names}")),
-            (_, false) => errors.push(format!("cannot delete {error}: {names}")),
-        }
-    }
-    if !errors.is_empty() {
-        let (name, all) = (
-            node.name(),
-            if errors.len() > 1 { format!("[{}]", errors.join(", ")) } else { errors.concat() },
-        );
-        return Err(format!(
-            "unable to drain node \"{name}\" due to error: {all}, continuing command...\n\
-            There are pending nodes to be drained:\n {name}\n{}",
-            errors.join("\n")
-        )
-        .into());
-    }
-    if !warnings.is_empty() {
-        context.out.warn(&format!("Warning: {}", warnings.join("; ")));
-    }
-    let grace_seconds = args.number("grace-period").filter(|seconds| *seconds >= 0);
-    let evicted: Vec<Pod> = pods.into_iter().filter(|pod| !is_daemon(pod) || pod.is_finished()).collect();
-    for pod in &evicted {
-        let request = if args.is_on("disable-eviction") {
-            Request::delete(pod.key(), DeleteOptions { grace_seconds, ..DeleteOptions::default() })
-        } else {
-            context.out.line(format!("evicting pod {}{}", full_name(pod), args.dry_run_suffix()));
-            Request::evict(pod, grace_seconds)
-        };
-        write::send(context, args, request)?;
-    }
-    Ok(if args.dry_run == DryRun::No { evicted } else { Vec::new() })
 }
 
 /// A taint, and whether it is to be removed.

@@ -125,7 +125,8 @@ impl File {
                 format!("error validating \"{file}\": error validating data: {problem}; {advice}").into()
             );
         }
-        let served = client.resources().into_iter().filter(|resource| resource.api_version == version);
+        let served =
+            client.resources_in_all_versions().into_iter().filter(|resource| resource.api_version == version);
         match served
             .into_iter()
             .find(|resource| resource.kind() == kind || resource.kind().to_ascii_lowercase() == kind)

@@ -8,8 +8,8 @@ use crate::{
 };
 
 pub fn find_resource(client: Client, word: &str) -> Result<Resource, Failure> {
-    let served =
-        client.resources().into_iter().find(|resource| resource.id == word || resource.answers_to(word));
+    let mut all = client.resources_in_all_versions().into_iter();
+    let served = all.find(|resource| resource.id == word || resource.answers_to(word));
     served.ok_or_else(|| match unsimulated_kind(word) {
         Some(kind) => {
             format!("{kind} is a real kind, but Setpoint does not simulate it. 'kubectl api-resources' lists those it does").into()
@@ -181,7 +181,8 @@ fn named_targets(client: Client, args: &Args, words: &[String]) -> Result<Vec<Ta
         Target { resource: resource.clone(), key, file: None }
     };
     let Some((types, names)) = words.split_first() else {
-        return Err("You must provide one or more resources by argument or filename, such as 'rc web', 'rc/web' or '-f rc.yaml'".into());
+        return Err("You must provide one or more resources by argument or filename.\nExample resource specifications include:\n   \
+            '-f rsrc.yaml'\n   '--filename=rsrc.json'\n   '<resource> <name>'\n   '<resource>'".into());
     };
     if words.iter().any(|word| word.contains('/')) {
         let pair = |word: &String| match word.split_once('/') {

@@ -1,7 +1,7 @@
 //! Fields that are stored faithfully but that change nothing here, unlike on a real cluster.
 
 use super::{Document, Hint, Severity, outline::ROOT};
-use crate::api::{ContainerSpec, Json, schema::Type};
+use crate::api::{ContainerSpec, Json, kind, schema::Type};
 
 /// For each type, its fields that have no effect, and the catalogue's `note.*` that says what happens instead.
 const WITHOUT_EFFECT: [(&str, &str, &str); 13] = [
@@ -10,35 +10,25 @@ const WITHOUT_EFFECT: [(&str, &str, &str); 13] = [
     ("HTTPGetAction", "host httpHeaders", "ignored"),
     ("Lifecycle", "stopSignal", "ignored"),
     ("VolumeMount", "subPathExpr", "ignored"),
-    ("ContainerPort", "hostPort", "placement"),
-    (
-        "PodSpec",
-        "topologySpreadConstraints priorityClassName overhead resourceClaims resources runtimeClassName",
-        "placement",
-    ),
+    ("PodSpec", "overhead resourceClaims resources runtimeClassName", "placement"),
     ("PodSpec", "hostAliases dnsConfig shareProcessNamespace", "ignored"),
-    ("Affinity", "podAffinity podAntiAffinity", "placement"),
-    ("Volume", "persistentVolumeClaim ephemeral hostPath nfs", "reference"),
-    ("StatefulSetSpec", "volumeClaimTemplates", "reference"),
-    (
-        "JobSpec",
-        "completionMode podReplacementPolicy podFailurePolicy successPolicy backoffLimitPerIndex managedBy",
-        "ignored",
-    ),
+    ("Volume", "ephemeral", "reference"),
+    ("PersistentVolumeClaimSpec", "dataSource dataSourceRef volumeAttributesClassName", "ignored"),
+    ("StorageClass", "allowedTopologies mountOptions parameters", "ignored"),
+    ("MetricSpec", "pods object external", "no-adapter"),
+    ("JobSpec", "successPolicy managedBy", "ignored"),
     ("ResourceQuotaSpec", "scopes scopeSelector", "ignored"),
 ];
 
 const UNCHECKED_IN_SCHEMAS: &str = "format oneOf anyOf allOf not multipleOf exclusiveMinimum exclusiveMaximum \
     minProperties maxProperties x-kubernetes-validations x-kubernetes-list-type webhook selectableFields";
 
-/// The defaults of such fields, which a manifest saved from a cluster spells out.
-const SIMULATED_VALUES: [&str; 2] = ["NonIndexed", "TerminatingOrFailed"];
-
 /// One note for each such field that the document uses.
 pub fn unsimulated_fields(text: &str, document: &Document, is_stand_in: &dyn Fn(&str) -> bool) -> Vec<Hint> {
     let outline = &document.outline;
-    let mut types = vec![Type::named(document.value.get("kind").str())];
-    let is_definition = document.value.get("kind").str() == crate::api::kind::CRD;
+    let own_kind = document.value.get("kind").str();
+    let mut types = vec![Type::named(own_kind)];
+    let is_definition = own_kind == kind::CRD;
     let (mut hints, mut named) = (Vec::new(), Vec::new());
     for spot in ROOT + 1..outline.0.len() {
         let holder = types[outline.parent(spot)];
@@ -59,16 +49,20 @@ pub fn unsimulated_fields(text: &str, document: &Document, is_stand_in: &dyn Fn(
                 ContainerSpec { json: outline.value(outline.parent(spot), &document.value), is_init: false };
             container.has_real_work() && is_stand_in(&container.image())
         };
+        let is_unenforced =
+            key == "kind" && outline.parent(spot) == ROOT && kind::UNENFORCED.contains(&own_kind);
         let note = listed
             .map(|(.., note)| *note)
             .or(in_schema.then_some("ignored"))
+            .or(is_unenforced.then_some("unenforced"))
             .or(is_not_run.then_some("stand-in"))
             .or(is_second_version.then_some("versions"));
         let Some(note) = note.filter(|_| !named.contains(&key)) else { continue };
         let value = outline.value(spot, &document.value);
-        if value.clone().omit_empty() != Json::Null && !SIMULATED_VALUES.contains(&value.str()) {
+        if value.clone().omit_empty() != Json::Null {
             named.push(key);
-            let says = crate::explain::Msg::named("note", note).with("field", key);
+            let says = crate::explain::Msg::named("note", note)
+                .with("field", if is_unenforced { own_kind } else { key });
             hints.push(Hint::at(text, outline.offset(spot), Severity::Note, says));
         }
     }

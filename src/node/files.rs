@@ -7,11 +7,13 @@ use super::{
     sandbox::Run,
 };
 use crate::{
-    api::{Mount, Pod, Text},
+    api::{Key, Mount, PersistentVolume, Pod, Text, VolumeClaim, kind, location_of},
     sh::{Blocker, FileError},
 };
 
 const DIRECTORIES: [&str; 7] = ["/bin", "/dev", "/home", "/root", "/tmp", "/usr", "/var/log"];
+/// Each write would otherwise cost as much as there are pods with the claim.
+const MAX_SHARERS_TOLD: usize = 20;
 /// What one volume or log may hold, and what those of all pods may.
 const MAX_DISK_BYTES: (usize, usize) = (4 << 20, 64 << 20);
 const MAX_LOG_BYTES: (usize, usize) = (64 << 10, 16 << 20);
@@ -95,9 +97,21 @@ impl ContainerRuntime<'_> {
             let own = self.run(place).and_then(|run| run.files.clone());
             return look(&own.unwrap_or_else(|| self.fresh_layer(place)), path);
         };
-        let volume =
-            self.machines.sandbox(place.pod.key()).and_then(|sandbox| sandbox.volume(mount.volume()));
-        look(&with_sub_path(volume, mount), &inner)
+        look(&self.mounted_disk(&place.pod, mount), &inner)
+    }
+
+    /// Where the files of a volume are, unless they are the pod's own and go with it.
+    fn lasting_location(&self, pod: &Pod, mount: Mount) -> Option<Text> {
+        let volume = pod.volume(mount.volume());
+        let Some(name) = volume.claim_name() else { return location_of(volume.0, pod.node()) };
+        let claim = VolumeClaim::from(self.store.get(&Key::new(kind::CLAIM, pod.namespace(), name))?);
+        Some(PersistentVolume::from(self.store.get(&claim.volume()?)?).location(pod.node()))
+    }
+
+    fn mounted_disk(&self, pod: &Pod, mount: Mount) -> Disk {
+        let lasting =
+            self.lasting_location(pod, mount).and_then(|location| self.machines.disks.get(&location));
+        with_sub_path(lasting.or_else(|| self.machines.sandbox(pod.key())?.volume(mount.volume())), mount)
     }
 
     pub(super) fn read_file(&self, place: &Place, path: &str) -> Result<String, FileError> {
@@ -113,13 +127,22 @@ impl ContainerRuntime<'_> {
     ) -> Result<(), FileError> {
         let room = self.share_of(MAX_DISK_BYTES.1, MAX_DISK_BYTES.0);
         match Self::locate(place, path) {
-            Some((mount, _)) if mount.is_read_only() || place.pod.volume(mount.volume()).is_projected() => {
+            Some((mount, _)) if mount.is_read_only() || place.pod.volume(mount.volume()).is_read_only() => {
                 Err(FileError::ReadOnly)
             }
             Some((mount, inner)) => {
-                let sandbox = self.sandbox_mut(place.pod.key()).ok_or(FileError::Missing)?;
-                let mut volume = with_sub_path(sandbox.volume(mount.volume()), mount);
+                let mut volume = self.mounted_disk(&place.pod, mount);
+                if let Some(location) = self.lasting_location(&place.pod, mount) {
+                    change(
+                        &mut volume,
+                        &inner,
+                        room.min(MAX_DISK_BYTES.1 / self.machines.disks.size().max(1)),
+                    )?;
+                    self.machines.disks.insert_mut(location, volume);
+                    return Ok(());
+                }
                 change(&mut volume, &inner, room)?;
+                let sandbox = self.sandbox_mut(place.pod.key()).ok_or(FileError::Missing)?;
                 sandbox.volumes.retain(|(name, _)| *name != mount.volume());
                 sandbox.volumes.push((Text::from(mount.volume()), volume));
                 Ok(())
@@ -137,7 +160,13 @@ impl ContainerRuntime<'_> {
 
     /// A probe may now go otherwise, and `tail -f` may have something to print.
     pub(super) fn note_changed_files(&mut self, pod: &Pod, is_news: bool) {
-        for place in self.places_in(pod) {
+        let claims: Vec<Key> = pod.claims().collect();
+        let sharers = claims
+            .iter()
+            .flat_map(|claim| self.store.users_of(claim))
+            .filter(|other| other.key() != pod.key());
+        let pods: Vec<Pod> = sharers.take(MAX_SHARERS_TOLD).chain([pod.clone()]).collect();
+        for place in pods.iter().flat_map(|pod| self.places_in(pod)).collect::<Vec<Place>>() {
             self.doubt_probes(&place, is_news);
             self.wake_where(&place, |blocker| matches!(blocker, Blocker::Appends(..)));
         }

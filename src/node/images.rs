@@ -9,7 +9,10 @@ use crate::{
 const FIELDS: &str = "names:array tags:array releases:string entrypoint:array command:array env:object files:object \
     lacks:array server:object";
 const SERVER_FIELDS: &str = "program:string port:number root:string answer:string speaksHttp:bool says:string \
-    startsIn:string failsAfter:string failsAfterRequests:number onTerm:string logsRequests:bool ignores:string";
+    startsIn:string failsAfter:string failsAfterRequests:number onTerm:string logsRequests:bool ignores:string \
+    takes:string";
+/// The CPU time of a request to a server that does not say how long it takes.
+const USUAL_WORK: Millis = 10;
 const MAX_BYTES: usize = 64 << 10;
 
 thread_local! {
@@ -67,7 +70,7 @@ impl ImageSpec {
                 return wrong(field, "all strings; put numbers in quotes");
             }
         }
-        for field in ["startsIn", "failsAfter"] {
+        for field in ["startsIn", "failsAfter", "takes"] {
             if server.find(field).is_some_and(|span| time::parse_duration(span.str()).is_none()) {
                 return wrong(field, "a duration such as 20s");
             }
@@ -179,6 +182,15 @@ impl ImageSpec {
 
     pub fn starts_in(&self) -> Millis {
         time::parse_duration(self.0.at("server.startsIn").str()).unwrap_or(0)
+    }
+
+    /// How long a client waits for an answer.
+    pub fn takes(&self) -> Millis {
+        time::parse_duration(self.0.at("server.takes").str()).unwrap_or(0)
+    }
+
+    pub fn work_per_request(&self) -> Millis {
+        if self.0.has("server.takes") { self.takes() } else { USUAL_WORK }
     }
 
     pub fn fails_after(&self) -> Option<Millis> {

@@ -142,7 +142,9 @@ impl ContainerRuntime<'_> {
             main.resumes_at = Some(now);
         } else if is_serving && !image.ignores_term() {
             run.server.iter_mut().for_each(|server| server.port = Some(0));
-            run.ends = run.ends.filter(|(at, _)| *at < now + STEP).or(Some((now + STEP, 0)));
+            // A stand-in that was to end by itself is cut short, which is no success.
+            let code = if run.ends.is_some() { 143 } else { 0 };
+            run.ends = run.ends.filter(|(at, _)| *at < now + STEP).or(Some((now + STEP, code)));
             self.doubt_probes(place, true);
         }
     }

@@ -4,12 +4,13 @@ use rpds::RedBlackTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    disk::Disk,
     images::{ImageError, ImageSpec},
     sandbox::{Due, Sandbox, Timer, is_default},
 };
 use crate::{
     api::{
-        Json, Key, Map, Millis, Text,
+        Json, Key, Map, Millis, PersistentVolume, Text, kind,
         time::{self, SECOND},
     },
     explain::Msg,
@@ -33,6 +34,9 @@ pub struct Machines {
     images: Json,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) loads: Vec<Load>,
+    /// The files that outlive pods, by [where they are](crate::api::location_of).
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub(super) disks: Map<Text, Disk>,
     /// Counts connections and processes of `kubectl exec`, so that each is told from the last.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) serial: u64,
@@ -215,10 +219,22 @@ impl Machines {
         self.sandboxes.remove_mut(pod);
     }
 
-    /// The machines with no sandbox but this one, which is all that a pass over that key can have seen.
+    /// For a volume that is gone from the API. Its files go with it only if its policy says so.
+    pub fn reclaim(&mut self, volume: &PersistentVolume) {
+        if volume.reclaim_policy() == "Delete" && volume.phase() == "Released" {
+            for node in self.nodes.keys() {
+                self.disks.remove_mut(&volume.location(node));
+            }
+        }
+    }
+
+    /// The machines with no more than a pass over this key can have seen. Only an autoscaler looks at other sandboxes.
     pub fn with_only(&self, key: &Key) -> Machines {
+        if key.kind == kind::AUTOSCALER {
+            return Machines { disks: Map::new(), ..self.clone() };
+        }
         let own = self.sandboxes.get(key).map(|sandbox| (key.clone(), sandbox.clone()));
-        Machines { sandboxes: own.into_iter().collect(), ..self.clone() }
+        Machines { sandboxes: own.into_iter().collect(), disks: Map::new(), ..self.clone() }
     }
 
     /// Works out again what a save leaves out. A sandbox that does not `fit` its pod is dropped.

@@ -118,7 +118,7 @@ impl ContainerRuntime<'_> {
             _ => self.route(&address, url.port, from.is_some()),
         };
         let client = if is_local { LOOPBACK } else { from.map_or(OUTSIDE_CLIENT, Pod::ip) };
-        let served = target.and_then(|(pod, port)| self.answer(&pod, port, &url.path, 1, Some(client)));
+        let served = target.and_then(|(pod, port)| self.answer_program(&pod, port, &url.path, client));
         // The client knows only the address that it asked.
         match served {
             Ok(served) => Ok(Response { address, ..served.response }),
@@ -131,7 +131,7 @@ impl ContainerRuntime<'_> {
     /// A request that `kubectl port-forward` carries straight to the pod.
     pub fn forward(&mut self, pod: &Key, port: u16, path: &str) -> Result<Response, NetError> {
         let pod = self.pod(pod).filter(|pod| self.machines.is_running(pod.node()));
-        let served = pod.and_then(|pod| self.answer(&pod, port, path, 1, Some(LOOPBACK)).ok());
+        let served = pod.and_then(|pod| self.answer_program(&pod, port, path, LOOPBACK).ok());
         Ok(Response { address: LOOPBACK.into(), ..served.ok_or(NetError::NotHttp)?.response })
     }
 
@@ -151,7 +151,8 @@ impl ContainerRuntime<'_> {
         };
         let Some(service) = service.map(Service::from) else {
             let missed = if node.is_some() { refusal } else { silence };
-            return self.pod_at(address, port).map(|pod| (pod, port)).ok_or(missed);
+            let behind_host_port = node.and_then(|node| self.behind_host_port(&node, port));
+            return behind_host_port.or_else(|| Some((self.pod_at(address, port)?, port))).ok_or(missed);
         };
         let port_name = service
             .name_of_port(if node.is_some() { "nodePort" } else { "port" }, port)
@@ -159,6 +160,14 @@ impl ContainerRuntime<'_> {
         let backends = backends(self.store, &service, Some(port_name));
         let backend = backends.get(self.draw(backends.len())).ok_or(refusal)?;
         self.reach(backend).map(|pod| (pod, backend.port)).ok_or(silence)
+    }
+
+    /// The pod, and the port of its own, that a `hostPort` of this node leads to.
+    fn behind_host_port(&self, node: &str, port: u16) -> Option<(Pod, u16)> {
+        self.store.pods_on(node).filter(|pod| !pod.is_finished()).find_map(|pod| {
+            let inner = pod.host_ports().find(|open| open.number() == i64::from(port))?.container_port();
+            Some((pod, inner.try_into().ok()?))
+        })
     }
 
     /// None if nothing has the endpoint's address any more, or its machine cannot be reached.

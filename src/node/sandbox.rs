@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{disk::Disk, tape::Tape};
+use super::{disk::Disk, hits::Hits, tape::Tape};
 use crate::{
     api::{
         Image, Json, Key, Millis, ProbeKind, Text,
@@ -150,6 +150,8 @@ pub struct Server {
     /// It is not what the container's life hangs on, and gets no signal.
     #[serde(skip_serializing_if = "is_default")]
     pub is_in_background: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hits: Hits,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

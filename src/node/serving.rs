@@ -65,7 +65,7 @@ impl ContainerRuntime<'_> {
             opens_at: Some(self.now + image.starts_in()).filter(|at| *at > self.now),
             fails_at: image.fails_after().map(|span| self.now + span),
             requests_left: image.fails_after_requests(),
-            is_in_background: false,
+            ..Server::default()
         };
         let settings = image.ignored_settings();
         if !settings.is_empty() && place.spec().mounts().any(|mount| mount.path().starts_with(settings)) {
@@ -134,9 +134,31 @@ impl ContainerRuntime<'_> {
                 )
             }
         };
-        let mut response = Response { status, body: String::new(), address: place.pod.ip().to_owned() };
+        let mut response = Response {
+            status,
+            body: String::new(),
+            address: place.pod.ip().to_owned(),
+            takes: image.takes(),
+        };
         response.body = body.unwrap_or_else(|| response.status_text() + "\n");
         Ok(response)
+    }
+
+    /// Delivers one request of a program. Those of `sim load` are known from their rate, and need no counting.
+    pub(super) fn answer_program(
+        &mut self,
+        pod: &Pod,
+        port: u16,
+        path: &str,
+        client: &str,
+    ) -> Result<Served, NetError> {
+        let (place, now) =
+            (Place { pod: pod.clone(), index: self.machines.listener(pod, port)?.0 }, self.now);
+        self.run_mut(&place)
+            .into_iter()
+            .flat_map(|run| &mut run.server)
+            .for_each(|server| server.hits.count_one(now));
+        self.answer(pod, port, path, 1, Some(client))
     }
 
     /// Delivers `count` requests. Those of a probe have no client, and are not logged.

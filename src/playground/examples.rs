@@ -12,10 +12,18 @@ pub const EXAMPLES: &[(&str, &str)] = examples![
     "service.yaml",
     "deployment.yaml",
     "shop.yaml",
+    "autoscaler.yaml",
+    "budget.yaml",
+    "placement.yaml",
+    "priority.yaml",
     "statefulset.yaml",
+    "claims.yaml",
+    "storage-class.yaml",
     "daemonset.yaml",
     "job.yaml",
+    "indexed-job.yaml",
     "cronjob.yaml",
+    "limit-range.yaml",
     "room-crd.yaml",
     "room.yaml",
     "mysql-crd.yaml",
@@ -46,8 +54,10 @@ pub fn text_of(name: &str) -> Option<&'static str> {
 
 /// The commands that must run before the example is of any use, if there are any.
 pub fn setup_for(name: &str) -> Option<String> {
-    if name == "room.yaml" {
-        return Some("kubectl apply -f room-crd.yaml".to_owned());
+    match name {
+        "room.yaml" => return Some("kubectl apply -f room-crd.yaml".to_owned()),
+        "budget.yaml" => return Some("kubectl apply -f autoscaler.yaml".to_owned()),
+        _ => {}
     }
     let (stem, wiring) = WIRINGS.iter().find(|(stem, _)| name.strip_suffix(".rhai") == Some(stem))?;
     Some(format!(

@@ -179,4 +179,8 @@ impl Clockwork for Recording {
             self.jump(deadline);
         }
     }
+
+    fn wake_at(&mut self, time: Millis) {
+        self.jump(time);
+    }
 }

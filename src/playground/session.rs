@@ -169,6 +169,19 @@ impl Session {
         }
     }
 
+    /// [`Session::submit`] for the page's own commands, which name a namespace only if it is not `default`.
+    /// They must mean the same after `kubectl config` has moved the terminal to another.
+    pub fn submit_from_page(&mut self, commands: &str) {
+        if matches!(&**self.cluster().context_namespace(), "" | "default") || commands.contains(" -n ") {
+            return self.submit(commands);
+        }
+        let namespaced = ["kubectl ", "sim load ", "sim crash ", "sim unhealthy "];
+        let program = namespaced.into_iter().find(|program| commands.starts_with(program));
+        self.submit(
+            &program.map_or(commands.to_owned(), |it| commands.replacen(it, &format!("{it}-n default "), 1)),
+        );
+    }
+
     /// Lets part of a wait go by.
     pub fn let_pass(&mut self, span: Millis) {
         self.player.let_pass(&mut self.recording, span);

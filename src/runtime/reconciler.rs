@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     action::{Action, Outcome},
+    ballot::Ballot,
     events::Event,
     queue::Retry,
 };
@@ -139,18 +140,47 @@ pub struct Rollout {
     pub most: i64,
 }
 
+/// What an autoscaler measured of the metric that decides, and what it made of that.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scaling {
+    /// Such as `cpu`.
+    pub resource: Text,
+    /// `%`, `m` or `Mi`.
+    pub unit: Text,
+    pub measured: u32,
+    pub target: u32,
+    /// How many pods the measurement is the average of.
+    pub pods: u32,
+    pub replicas: u32,
+    /// What the formula gives.
+    pub proposed: u32,
+    /// What is left of that after the stabilisation window and the limits.
+    pub desired: u32,
+    /// When the window will no longer hold the replicas where they are.
+    pub held_until: Option<Millis>,
+}
+
 /// An observation, for people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub gauge: Option<Gauge>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rollout: Option<Rollout>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ballot: Option<Rc<Ballot>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scaling: Option<Scaling>,
     pub lines: Vec<Msg>,
     /// The objects to light up.
     pub counted: Vec<Key>,
 }
 
 impl Summary {
+    /// Whether it has numbers for a dial.
+    pub fn has_reading(&self) -> bool {
+        self.gauge.is_some() || self.scaling.is_some()
+    }
+
     const MAX_COUNTED: usize = 300;
 
     pub fn of(line: Msg) -> Summary {
@@ -205,6 +235,12 @@ impl Plan {
     pub fn then(mut self, batch: impl IntoIterator<Item = Action>) -> Plan {
         let batch: Vec<Action> = batch.into_iter().collect();
         self.batches.extend((!batch.is_empty()).then_some(batch));
+        self
+    }
+
+    /// Puts a batch before all the others.
+    pub fn after(mut self, batch: Vec<Action>) -> Plan {
+        self.batches.splice(..0, (!batch.is_empty()).then_some(batch));
         self
     }
 

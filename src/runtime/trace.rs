@@ -100,7 +100,9 @@ impl Entry {
         let rollout = self.pass().and_then(|pass| pass.summary.rollout);
         let bounds = rollout.iter().flat_map(|seen| [seen.available, seen.old, seen.fewest, seen.most]);
         let mut readings = gauge.iter().flat_map(|gauge| [gauge.want, gauge.have, gauge.ready]).chain(bounds);
-        time::is_plausible(self.at) && readings.all(|reading| reading.unsigned_abs() < 1 << 50)
+        let held_until = self.pass().and_then(|pass| pass.summary.scaling.as_ref()?.held_until);
+        held_until.into_iter().chain([self.at]).all(time::is_plausible)
+            && readings.all(|reading| reading.unsigned_abs() < 1 << 50)
     }
 
     pub fn pass(&self) -> Option<&Rc<Pass>> {

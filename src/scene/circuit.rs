@@ -144,7 +144,7 @@ fn observed(followed: &Followed, face: &Face) -> Said {
             Said { fact: vec![msg!("circuit.sensor", n = have)], aside: None }
         }
         // A count stays true of what was counted. What was seen of one pod, or of the clock, soon is not.
-        (Some(pass), _) if followed.phase.is_some() || pass.summary.gauge.is_some() => {
+        (Some(pass), _) if followed.phase.is_some() || pass.summary.has_reading() => {
             let aside = match &*pass.key.kind {
                 kind::DEPLOYMENT => Some(msg!("analogy.reads-dials")),
                 _ if face.scale.is_some() => Some(msg!("analogy.observe")),
@@ -191,7 +191,7 @@ fn acted(followed: &Followed, face: &Face) -> Said {
         return Said { fact: vec![msg!("circuit.refused")], aside: retry.cloned() };
     }
     let aside = match (face.mood, pass.writes[0].says.id()) {
-        (_, "did.scale" | "did.create-set") => Some(msg!("analogy.turns-dials")),
+        (_, "did.scale" | "did.create-set" | "did.rescale") => Some(msg!("analogy.turns-dials")),
         (Mood::Heating, _) if writes::only_created_pods(pass) => Some(msg!("analogy.heat")),
         (Mood::Cooling, "did.delete") => Some(msg!("analogy.cool")),
         _ => None,

@@ -12,7 +12,10 @@ use super::{
     requests, trouble, version,
 };
 use crate::{
-    api::{Image, Json, Key, Node, Object, Pod, Text, Workload, annotation, kind},
+    api::{
+        Image, Json, Key, Node, Object, PersistentVolume, Pod, Text, VolumeClaim, Workload, annotation, kind,
+    },
+    apiserver::Store,
     cluster::Cluster,
     explain::Msg,
     manifest::to_yaml,
@@ -65,6 +68,8 @@ pub struct ObjectDetails {
     pub image: Option<(String, Vec<Control>)>,
     /// A node's pods, or what an owner owns.
     pub members: List,
+    /// The pods, claims and volumes that are tied to it by storage.
+    pub storage: List,
     pub yaml: String,
 }
 
@@ -174,7 +179,20 @@ fn of_object(session: &Session, object: &Object) -> ObjectDetails {
         pod: (object.kind() == kind::POD).then(|| of_pod(session.cluster(), &object.into())),
         image: image(object),
         members,
+        storage: List::of(storage(store, object).into_iter()),
         yaml: to_yaml(&object.with("metadata.annotations", annotations.omit_empty())),
+    }
+}
+
+fn storage(store: &Store, object: &Object) -> Vec<Key> {
+    match object.kind() {
+        kind::POD => Pod::from(object).claims().collect(),
+        kind::VOLUME => Vec::from_iter(PersistentVolume::from(object).claim()),
+        kind::CLAIM => {
+            let users = store.users_of(object.key()).map(|pod| pod.key().clone());
+            VolumeClaim::from(object).volume().into_iter().chain(users).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

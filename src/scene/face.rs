@@ -3,10 +3,11 @@
 use super::{
     followed::Followed,
     reading::{self, Reading},
+    scaling::{self, Look},
     trouble,
 };
 use crate::{
-    api::{Key, Object, kind, time},
+    api::{Autoscaler, Key, Object, Text, kind, time},
     controllers::{name, room::ROOM},
     explain::Msg,
     runtime::{Gauge, Pass, Phase, Rollout},
@@ -54,7 +55,9 @@ pub struct Scale {
     pub have: Option<i64>,
     /// A rollout's floor and its surge ceiling.
     pub band: Option<(i64, i64)>,
-    pub unit: &'static str,
+    pub unit: Text,
+    /// How far one press of a button turns it.
+    pub step: i64,
     /// The object that turning the knob changes. A DaemonSet or a Job has no such knob.
     pub knob: Option<Key>,
 }
@@ -64,6 +67,11 @@ pub fn turn(key: &Key, value: i64) -> String {
     if key.kind == ROOM {
         let patch = obj! {"spec": obj! {"setpoint": value}};
         return format!("kubectl patch {} --type=merge -p '{patch}'", key.arguments());
+    }
+    if key.kind == kind::AUTOSCALER {
+        let path = "/spec/metrics/0/resource/target/averageUtilization";
+        let patch = list![obj! {"op": "replace", "path": path, "value": value.max(1)}];
+        return format!("kubectl patch {} --type=json -p '{patch}'", key.arguments());
     }
     format!("kubectl scale {} --replicas={}", key.arguments(), value.max(0))
 }
@@ -75,6 +83,9 @@ impl Face {
             has_dial && !followed.is_operator() && object.kind() != kind::CRON_JOB
         };
         let face = match followed.object().filter(counts) {
+            Some(object) if object.kind() == kind::AUTOSCALER => {
+                of_autoscaler(&object.into(), Look::last(followed, object).as_ref())
+            }
             Some(object) => counting(followed, object),
             None => deciding(followed),
         };
@@ -119,6 +130,7 @@ fn counting(followed: &Followed, object: &Object) -> Face {
         kind::JOB => msg!("face.completions"),
         kind::DAEMON_SET => msg!("face.nodes"),
         kind::SERVICE => msg!("face.ready-pods"),
+        kind::BUDGET => msg!("face.must-stay"),
         _ => msg!("face.set-to"),
     };
     Face {
@@ -132,8 +144,8 @@ fn counting(followed: &Followed, object: &Object) -> Face {
 }
 
 fn scale(object: &Object, reading: Option<Reading>) -> Scale {
-    // These two are told by the cluster how many they want, so that is an observation too.
-    let is_derived = matches!(object.kind(), kind::DAEMON_SET | kind::SERVICE);
+    // These are told by the cluster how many they want, so that is an observation too.
+    let is_derived = matches!(object.kind(), kind::DAEMON_SET | kind::SERVICE | kind::BUDGET);
     let observed = reading.map(|reading| reading.gauge.want).filter(|_| is_derived);
     let want = observed.or_else(|| reading::setpoint(object)).unwrap_or(0);
     let rollout = reading.and_then(|reading| reading.rollout);
@@ -141,13 +153,13 @@ fn scale(object: &Object, reading: Option<Reading>) -> Scale {
     let band = rollout.filter(|rollout| rollout.old > 0).map(|rollout| (rollout.fewest, rollout.most));
     let knob = (!is_derived && object.kind() != kind::JOB).then(|| object.key().clone());
     if object.kind() == ROOM {
-        return Scale { low: 18, high: 34, want, have, band, unit: "°", knob };
+        return Scale { low: 18, high: 34, want, have, band, unit: Text::Fixed("°"), step: 1, knob };
     }
     // The surge ceiling counts even at rest, so that the scale does not change when a rollout starts.
     let largest = want.max(have.unwrap_or(0)).max(rollout.map_or(0, |rollout| rollout.most));
     let mut round_numbers = (0..10).flat_map(|power| [6, 10, 20].map(|size| size * 10_i64.pow(power)));
     let high = round_numbers.find(|size| *size > largest).unwrap_or(largest);
-    Scale { low: 0, high, want, have, band, unit: "", knob }
+    Scale { low: 0, high, want, have, band, unit: Text::EMPTY, step: 1, knob }
 }
 
 /// The mood, the sum and the words for one reading.
@@ -164,6 +176,8 @@ fn judge(object: &Object, reading: Reading) -> (Mood, Option<Msg>, Msg) {
     match object.kind() {
         ROOM if have > want => (Mood::Cooling, sum, msg!("face.too-warm", n = gap)),
         ROOM if have < want => (Mood::Content, None, msg!("face.cool-enough")),
+        kind::BUDGET if have > want => (Mood::Content, sum, msg!("face.may-go", n = gap)),
+        kind::BUDGET => (Mood::Heating, sum.filter(|_| have == want), msg!("face.may-go", n = 0)),
         kind::JOB if object.condition("Failed").holds() => (Mood::Failing, None, msg!("face.gave-up")),
         kind::JOB if have < want => (Mood::Heating, sum, msg!("face.to-go", n = gap)),
         kind::JOB => (Mood::Content, sum, msg!("face.complete")),
@@ -185,6 +199,48 @@ fn judge_rollout(gauge: Gauge, rollout: Rollout) -> (Mood, Option<Msg>, Msg) {
         (Mood::Cooling, sum, msg!("face.too-many", n = gap))
     } else {
         (Mood::Content, sum, msg!("face.just-right"))
+    }
+}
+
+/// Its setpoint is what each pod should use, and its needle what they do.
+pub(super) fn of_autoscaler(autoscaler: &Autoscaler, look: Option<&Look>) -> Face {
+    let (mood, words) = match look.map(|look| (look, look.change())) {
+        None => (Mood::Unaware, msg!("face.unaware")),
+        Some((look, _)) if !look.has_decided => (Mood::Unaware, msg!("face.looking")),
+        Some((look, _)) if look.is_blind => (Mood::Failing, msg!("face.no-reading")),
+        Some((Look { numbers: None, .. }, _)) => (Mood::Unaware, msg!("face.waiting")),
+        Some((_, more @ 1..)) => (Mood::Heating, msg!("face.too-few", n = more)),
+        Some((_, fewer @ ..=-1)) => (Mood::Cooling, msg!("face.too-many", n = -fewer)),
+        Some((Look { held_for: Some(left), .. }, _)) => {
+            (Mood::Busy, msg!("scaling.window", time = time::stopwatch(*left)))
+        }
+        Some((look, _)) => match look.remark.id() {
+            "hpa.at-max" => (Mood::Heating, msg!("face.at-max")),
+            "hpa.at-min" => (Mood::Content, msg!("face.at-min")),
+            "hpa.set-aside" | "hpa.rate" | "hpa.held" => (Mood::Busy, msg!("face.waiting")),
+            _ => (Mood::Content, msg!("face.just-right")),
+        },
+    };
+    let numbers = look.and_then(|look| look.numbers.as_ref());
+    let adjustable = scaling::utilization_target(autoscaler);
+    let Some(want) = adjustable.or(numbers.map(|numbers| numbers.target.into())) else {
+        return Face::saying(mood, words);
+    };
+    let scale = Scale {
+        low: 0,
+        high: (want / 100 + 2) * 100,
+        want,
+        have: numbers.map(|numbers| numbers.measured.into()),
+        band: None,
+        unit: numbers.map_or(Text::Fixed("%"), |numbers| numbers.unit.clone()),
+        step: 10,
+        knob: adjustable.map(|_| autoscaler.key().clone()),
+    };
+    Face {
+        heading: Some(msg!("face.target")),
+        figure: Figure::Setpoint,
+        scale: Some(scale),
+        ..Face::saying(mood, words)
     }
 }
 
@@ -220,6 +276,8 @@ fn deciding(followed: &Followed) -> Face {
 
 fn scheduling(pass: &Pass) -> Face {
     match pass.verdict.value("node") {
+        "" if pass.verdict.id() == "scheduler.preempts" => Face::saying(Mood::Busy, msg!("face.makes-room")),
+        "" if !pass.verdict.value("on").is_empty() => Face::saying(Mood::Busy, msg!("face.waiting")),
         "" => Face::saying(Mood::Failing, msg!("face.no-fit")),
         node => {
             let fitting = pass.summary.lines.first().map_or("", |line| line.value("fitting"));

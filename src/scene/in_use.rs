@@ -32,6 +32,8 @@ impl InUse {
         let has_created = pass.writes.iter().any(|write| writes::is_creation(&write.says));
         let path = match (pass.phase, &*pass.key.kind) {
             (Phase::Observe | Phase::Diff, kind::CRON_JOB) => "spec.schedule",
+            (Phase::Observe | Phase::Diff, kind::AUTOSCALER) => "spec.metrics",
+            (Phase::Act, kind::AUTOSCALER) if pass.has_actions => "spec.scaleTargetRef",
             (Phase::Observe, _) => "spec.selector",
             (Phase::Diff, ROOM) => "spec.setpoint",
             (Phase::Diff, kind::JOB) => "spec.completions",

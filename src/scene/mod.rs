@@ -19,6 +19,7 @@ mod reading;
 pub mod relabel;
 pub mod requests;
 pub mod room;
+pub mod scaling;
 pub mod timeline;
 mod trouble;
 mod version;

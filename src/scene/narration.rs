@@ -5,7 +5,9 @@ use super::{
     caption::{Caption, Wait},
     circuit::{self, Heard},
     followed::Followed,
-    reading, requests, trouble, welcome, writes,
+    reading, requests,
+    scaling::Look,
+    trouble, welcome, writes,
 };
 use crate::{
     api::{Key, Object, kind},
@@ -112,6 +114,7 @@ fn acting(pass: &Pass) -> Caption {
         "did.release" if first.key.kind == kind::POD => Some(msg!("caption.released")),
         "did.adopt" if first.key.kind == kind::POD => Some(msg!("caption.adopted")),
         "did.scale" | "did.create-set" => Some(msg!("caption.only-dials")),
+        "did.rescale" => Some(msg!("caption.only-a-dial")),
         "did.cool" | "did.stop-cooling" => Some(msg!("caption.measures-again")),
         _ => None,
     };
@@ -142,6 +145,10 @@ fn of_unread_news(followed: &Followed) -> Option<Caption> {
         return Some(
             Caption::new(msg!("caption.thermostat", n = setpoint?)).and(msg!("caption.not-measured")),
         );
+    }
+    let cause = followed.cluster.trace().get(wake.cause.moment).and_then(|entry| entry.pass());
+    if cause.is_some_and(|pass| pass.controller == name::AUTOSCALER) {
+        return of_writes(followed, name::AUTOSCALER);
     }
     let is_spec_change = wake.events.first().is_some_and(|event| event.id() == "wake.spec");
     let lead = match setpoint.zip(seen) {
@@ -177,6 +184,7 @@ fn of_writes(followed: &Followed, controller: &str) -> Option<Caption> {
         (name::SCHEDULER, 1) if first.id() == "did.bind" => {
             return Some(Caption::new(msg!("caption.scheduled", node = first.value("node"))));
         }
+        (name::AUTOSCALER, _) => msg!("caption.autoscaler"),
         (name::SCHEDULER, _) => msg!("caption.scheduler"),
         (name::GARBAGE_COLLECTOR, _) => msg!("caption.collector"),
         (name::TAINT_EVICTION, _) => msg!("caption.eviction"),
@@ -193,20 +201,41 @@ fn at_rest(followed: &Followed, viewer: &Viewer) -> Caption {
     let last = followed.pass.filter(|_| followed.object().is_some());
     requests::failure(followed)
         .or_else(|| trouble::stale_cache(followed))
+        .or_else(|| trouble::held_drain(followed))
         .or_else(|| dropped_event(followed))
         .or_else(|| trouble::stalled_rollout(followed))
         .or_else(|| held_back(followed))
         .or_else(|| trouble::in_cluster(followed))
+        .or_else(|| of_autoscaler(followed))
         .or_else(|| welcome::tour(followed, viewer))
         .or_else(|| of_writes(followed, name::GARBAGE_COLLECTOR))
         .or_else(|| last.map(|pass| settled(followed, pass)))
         .unwrap_or_else(|| idle(followed))
 }
 
+/// The followed controller has nothing to do, and the autoscaler of its workload is about to give it something, or is not.
+fn of_autoscaler(followed: &Followed) -> Option<Caption> {
+    let autoscaler = followed.store.autoscalers_of(followed.subject.as_ref()?).next()?;
+    let look = Look::last(followed, &autoscaler)?;
+    let lead = match &look.numbers {
+        _ if look.is_blind => msg!("hpa.blind"),
+        Some(numbers) => msg!(
+            "caption.autoscaler-reads",
+            resource = numbers.resource,
+            measured = format!("{}{}", numbers.measured, numbers.unit),
+            target = format!("{}{}", numbers.target, numbers.unit)
+        ),
+        None => msg!("caption.autoscaler-on"),
+    };
+    Some(Caption::new(lead).and(look.remark))
+}
+
 /// The last pass was refused, or had its reasons for waiting, and that is still how things stand.
 fn held_back(followed: &Followed) -> Option<Caption> {
     let pass = followed.pass.filter(|_| followed.object().is_some())?;
-    let is_waiting = !pass.has_actions && !pass.reasons.is_empty();
+    // An autoscaler and a budget give their sums every time, which is not waiting.
+    let does_sums = matches!(&*pass.key.kind, kind::AUTOSCALER | kind::BUDGET);
+    let is_waiting = !pass.has_actions && !pass.reasons.is_empty() && !does_sums;
     if is_waiting {
         return trouble::holding_up(followed).or_else(|| Some(of_phase(followed, pass)));
     }
@@ -220,7 +249,7 @@ fn settled(followed: &Followed, pass: &Pass) -> Caption {
     let has_just_looked =
         recent.any(|entry| entry.pass().is_some_and(|one| is_same(&one.key, &one.controller)));
     // What it did long ago would read as news, and so would what it saw of a pod or a clock that has moved on.
-    let has_no_reading = pass.summary.gauge.is_none() && !followed.is_operator();
+    let has_no_reading = !pass.summary.has_reading() && !followed.is_operator();
     let is_stale = if pass.has_actions { !has_just_looked } else { has_no_reading };
     match pass.summary.gauge {
         Some(Gauge { want, .. }) if has_just_looked && pass.verdict.id() == "set.equal" => {

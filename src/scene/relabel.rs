@@ -1,7 +1,7 @@
 //! Moving a pod to another row of the board, which only a change of its labels can do.
 
 use crate::{
-    api::{Json, Key, Object, Pod, Requirement, Selector, Text, Workload, kind},
+    api::{DisruptionBudget, Json, Key, Object, Pod, Requirement, Selector, Text, Workload, kind},
     apiserver::Store,
     explain::Msg,
     sh::quote,
@@ -14,6 +14,7 @@ const SET_ASIDE: &str = "debug";
 pub fn selector_of(object: &Object) -> Option<Selector> {
     match object.kind() {
         kind::SERVICE => object.get("spec").find("selector").map(Selector::from_labels),
+        kind::BUDGET => DisruptionBudget::from(object).selector().cloned(),
         _ => Workload::of(object).map(|workload| workload.selector().clone()),
     }
 }

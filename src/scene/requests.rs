@@ -21,9 +21,13 @@ pub fn flows<'a>(followed: &Followed<'a>) -> impl Iterator<Item = Flow> + use<'a
 
 /// The command that starts the load on a Service, or ends it.
 pub fn toggle_command(service: &Key, is_under_load: bool) -> String {
+    load_command(service, if is_under_load { 0 } else { USUAL_RATE })
+}
+
+pub fn load_command(service: &Key, rate: u32) -> String {
     let namespace =
         if service.namespace == "default" { String::new() } else { format!(" -n {}", service.namespace) };
-    format!("sim load {} {}{namespace}", service.name, if is_under_load { 0 } else { USUAL_RATE })
+    format!("sim load {} {rate}{namespace}", service.name)
 }
 
 pub fn failure(followed: &Followed) -> Option<Caption> {

@@ -7,7 +7,7 @@ use super::{
     relabel::selector_of,
 };
 use crate::{
-    api::{Node, Object, Pod, kind},
+    api::{DisruptionBudget, Node, Object, Pod, kind},
     apiserver::finalizer,
     controllers::name,
     explain::Msg,
@@ -15,11 +15,13 @@ use crate::{
 
 /// A caption needs one example, and a large cluster need not be searched to its end for it.
 const MAX_PODS_SEARCHED: usize = 1000;
+const MAX_CLAIMS_SEARCHED: usize = 10;
 
 /// The most pressing thing that is wrong.
 pub fn in_cluster(followed: &Followed) -> Option<Caption> {
     unnoticed_death(followed)
         .or_else(|| lost_node(followed))
+        .or_else(|| waiting_claim(followed))
         .or_else(|| unschedulable_pods(followed))
         .or_else(|| failing_pod(followed))
         .or_else(|| unnoticed_illness(followed))
@@ -68,6 +70,35 @@ fn lost_node(followed: &Followed) -> Option<Caption> {
     Some(Caption::new(msg!("trouble.not-ready", node = first.name())).and(restraint.clone()))
 }
 
+/// A claim has no volume, and none is on its way.
+fn waiting_claim(followed: &Followed) -> Option<Caption> {
+    let mut claims = followed.store.awaiting_match(kind::CLAIM).take(MAX_CLAIMS_SEARCHED);
+    claims.find_map(|claim| {
+        let why = latest_pass(followed.cluster, name::BINDER, claim.key())?.reasons.first()?;
+        let has_pod = followed.store.users_of(claim.key()).next().is_some();
+        // If it waits for a pod that is there, it is the pod that has no node.
+        let is_the_cause = why.id() != "pvc.first-consumer" || !has_pod;
+        is_the_cause.then(|| Caption::new(msg!("trouble.claim-waits", claim = claim.name())).and(why.clone()))
+    })
+}
+
+/// A command waits, and a cordoned node has a pod whose budget has no room.
+pub fn held_drain(followed: &Followed) -> Option<Caption> {
+    let store = followed.store;
+    if store.count(kind::BUDGET) == 0 || !followed.session.terminal.is_running() {
+        return None;
+    }
+    let cordoned = store.all(kind::NODE).map(Node::from).filter(Node::is_cordoned);
+    let staying = cordoned.flat_map(|node| store.pods_on(node.name()).collect::<Vec<_>>());
+    staying.filter(Pod::is_active).take(MAX_PODS_SEARCHED).find_map(|pod| {
+        let budget = DisruptionBudget::from(*store.selecting(kind::BUDGET, &pod).first()?);
+        let sum = msg!("budget.sum", healthy = budget.current_healthy(), needed = budget.desired_healthy());
+        (budget.disruptions_allowed() == 0).then(|| {
+            Caption::new(msg!("trouble.budget-holds", budget = budget.key(), pod = pod.name())).and(sum)
+        })
+    })
+}
+
 fn unschedulable_pods(followed: &Followed) -> Option<Caption> {
     let mut refusals = followed.store.unscheduled_pods().filter_map(|pod| scheduler_refusal(&pod));
     let first = refusals.next()?;
@@ -78,7 +109,7 @@ fn unschedulable_pods(followed: &Followed) -> Option<Caption> {
 /// Why the scheduler found no node for the pod, without its remarks on preemption.
 pub fn scheduler_refusal(pod: &Pod) -> Option<String> {
     let message = pod.condition("PodScheduled").message();
-    let cause = message.split(" no new claims").next().unwrap_or_default();
+    let cause = message.split(" no new claims").next().unwrap_or_default().trim_end_matches(" not found");
     (!cause.is_empty()).then(|| cause.to_owned())
 }
 
@@ -106,7 +137,11 @@ fn find_failing(followed: &Followed, is_of_interest: impl Fn(&Pod) -> bool) -> O
 /// The followed controller waits, and one of its own pods will not become Ready.
 pub fn holding_up(followed: &Followed) -> Option<Caption> {
     let selector = selector_of(followed.object()?)?;
-    let (_, lead) = find_failing(followed, |pod| selector.matches(pod.labels()))?;
+    let is_own = |pod: &Pod| selector.matches(pod.labels());
+    if followed.store.unscheduled_pods().take(MAX_PODS_SEARCHED).any(|pod| is_own(&pod)) {
+        return waiting_claim(followed).or_else(|| unschedulable_pods(followed));
+    }
+    let (_, lead) = find_failing(followed, is_own)?;
     Some(Caption::new(lead).and(msg!("trouble.holds-up")))
 }
 

@@ -65,6 +65,8 @@ pub struct Response {
     pub body: String,
     /// The address that was asked.
     pub address: String,
+    /// How long the server worked on it.
+    pub takes: Millis,
 }
 
 impl Response {

@@ -1,7 +1,7 @@
 //! `sim crash`, `sim unhealthy`, `sim load` and `sim image`: what is done to containers from outside the API.
 
 use crate::{
-    api::{Key, kind},
+    api::{Key, Text, kind},
     command::{Context, Done, Failure},
     kubectl::print,
     manifest,
@@ -14,16 +14,21 @@ const MAX_LOADS: usize = 20;
 /// The words of a command, with `-n` and `-c` taken out.
 struct Target<'a> {
     words: Vec<&'a str>,
-    namespace: &'a str,
+    namespace: Text,
     container: Option<&'a str>,
 }
 
-fn target<'a>(mut rest: &[&'a str]) -> Target<'a> {
-    let mut target = Target { words: Vec::new(), namespace: "default", container: None };
+fn target<'a>(context: &Context, mut rest: &[&'a str]) -> Target<'a> {
+    let usual = Some(context.cluster.context_namespace()).filter(|name| !name.is_empty());
+    let mut target = Target {
+        words: Vec::new(),
+        namespace: usual.map_or(Text::Fixed("default"), Text::clone),
+        container: None,
+    };
     loop {
         rest = match rest {
             ["-n" | "--namespace", name, rest @ ..] => {
-                target.namespace = name;
+                target.namespace = (*name).into();
                 rest
             }
             ["-c" | "--container", name, rest @ ..] => {
@@ -40,11 +45,11 @@ fn target<'a>(mut rest: &[&'a str]) -> Target<'a> {
 }
 
 pub fn harm(context: &mut Context, verb: &str, words: &[&str]) -> Done {
-    let Target { words, namespace, container } = target(words);
+    let Target { words, namespace, container } = target(context, words);
     let [pod] = words[..] else {
         return Err(format!("write it as: sim {verb} POD [-c CONTAINER] [-n NAMESPACE]").into());
     };
-    let key = Key::new(kind::POD, namespace, pod.trim_start_matches("pod/"));
+    let key = Key::new(kind::POD, &namespace, pod.trim_start_matches("pod/"));
     if verb == "crash" {
         context.cluster.crash(&key, container)?;
         context.out.line(format!("pod/{} crashed", key.name));
@@ -56,7 +61,7 @@ pub fn harm(context: &mut Context, verb: &str, words: &[&str]) -> Done {
 }
 
 pub fn load(context: &mut Context, words: &[&str]) -> Done {
-    let Target { words, namespace, .. } = target(words);
+    let Target { words, namespace, .. } = target(context, words);
     let (name, rate) = match words[..] {
         [] => return list_loads(context),
         [name, rate] => (name.trim_start_matches("service/").trim_start_matches("svc/"), rate),
@@ -67,7 +72,7 @@ pub fn load(context: &mut Context, words: &[&str]) -> Done {
             "\"{rate}\" is not a rate; give the requests a second, as a whole number from 0 to {MAX_RATE}"
         ))
     })?;
-    let (key, loads) = (Key::new(kind::SERVICE, namespace, name), context.cluster.machines().loads());
+    let (key, loads) = (Key::new(kind::SERVICE, &namespace, name), context.cluster.machines().loads());
     let is_known = loads.iter().any(|load| load.service == key);
     if !is_known && loads.len() >= MAX_LOADS {
         return Err(format!("Setpoint sends load to at most {MAX_LOADS} Services").into());

@@ -99,6 +99,11 @@ impl Json {
         copy
     }
 
+    /// A copy in which a field is there, and null, as Go leaves a list that is nil and has no `omitempty`.
+    pub fn with_null(&self, key: &'static str) -> Json {
+        Json::from_entries([self.entries(), &[(Text::Fixed(key), Json::Null)]].concat())
+    }
+
     /// A copy of a whole object with one label set, or taken off if `value` is null.
     pub fn with_label(&self, key: &str, value: impl Into<Json>) -> Json {
         self.with("metadata.labels", self.at("metadata.labels").with_entry(key, value).omit_empty())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::api::{
-    Json, Millis, Text,
+    Json, Millis, Text, quantity,
     time::{self, SECOND},
 };
 
@@ -55,6 +55,11 @@ impl<'a> ContainerSpec<'a> {
         self.json
             .find("workingDir")
             .map_or(Text::Fixed("/"), |path| format!("/{}", path.str().trim_matches('/')).into())
+    }
+
+    /// Its `requests` or `limits` of one resource, in thousandths.
+    pub fn amount(self, section: &str, resource: &str) -> Option<i128> {
+        self.json.get("resources").get(section).find(resource).map(quantity::milli)
     }
 
     pub fn has_stdin(self) -> bool {
@@ -213,6 +218,15 @@ pub struct Volume<'a>(pub &'a Json);
 impl<'a> Volume<'a> {
     pub fn name(self) -> Text {
         self.0.get("name").text()
+    }
+
+    pub fn claim_name(self) -> Option<&'a str> {
+        self.0.find("persistentVolumeClaim").map(|source| source.get("claimName").str())
+    }
+
+    pub fn is_read_only(self) -> bool {
+        self.is_projected()
+            || ["persistentVolumeClaim.readOnly", "nfs.readOnly"].iter().any(|path| self.0.has(path))
     }
 
     /// Whether its files are made from objects of the API.

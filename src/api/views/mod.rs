@@ -29,16 +29,20 @@ macro_rules! view {
     };
 }
 
+pub mod autoscaler;
 pub mod container;
 pub mod cron_job;
 pub mod daemon_set;
 pub mod deployment;
+pub mod disruption_budget;
 pub mod job;
 pub mod namespace;
 pub mod node;
 pub mod pod;
 mod pod_containers;
+pub mod pod_placement;
 pub mod revision;
 pub mod service;
 pub mod stateful_set;
+pub mod storage;
 pub mod workload;

@@ -21,6 +21,14 @@ pub struct Requests {
     pub memory: i64,
 }
 
+impl Requests {
+    /// `sign` is 1 for a pod that comes, and -1 for one that goes.
+    pub fn add(&mut self, other: Requests, sign: i64) {
+        self.milli_cpu += sign * other.milli_cpu;
+        self.memory += sign * other.memory;
+    }
+}
+
 /// What is asked of every pod on every pass.
 struct Facts {
     node: Text,
@@ -142,6 +150,16 @@ impl Pod {
         }
     }
 
+    /// What the scheduler's scores count it for, given its `requests`. Pods that ask for nothing would otherwise pile up.
+    pub fn assumed_requests(&self, requests: Requests) -> Requests {
+        let or_usual =
+            |asked: i64, usual: i64| if asked > 0 { asked } else { usual * self.containers().len() as i64 };
+        Requests {
+            milli_cpu: or_usual(requests.milli_cpu, 100),
+            memory: or_usual(requests.memory, 200 << 20),
+        }
+    }
+
     /// In thousandths.
     pub fn request_of(&self, resource: &str) -> i128 {
         container_total(self.spec(), "requests", resource)
@@ -176,6 +194,11 @@ impl Pod {
 
     pub fn tolerates(&self, taint: &Taint) -> bool {
         self.toleration_of(taint).is_some()
+    }
+
+    /// Whether it tolerates every taint that keeps new pods off this node.
+    pub fn tolerates_joining(&self, node: &Node) -> bool {
+        node.taints().iter().all(|taint| !taint.bars_new_pods() || self.tolerates(taint))
     }
 
     /// Whether a nodeSelector or an affinity narrows its choice of nodes.

@@ -83,6 +83,14 @@ impl Pod {
         self.status().has("startTime")
     }
 
+    /// When its last container ended, or else when it was made.
+    pub fn finished_at(&self) -> Millis {
+        let ends = self
+            .all_containers()
+            .filter_map(|one| time::read(self.status_of(one).at("state.terminated.finishedAt")));
+        ends.max().unwrap_or(self.created())
+    }
+
     pub fn container_statuses(&self) -> &[Json] {
         self.status().get("containerStatuses").items()
     }

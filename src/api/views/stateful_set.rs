@@ -40,6 +40,32 @@ impl StatefulSet {
         self.at("status.currentRevision").str()
     }
 
+    /// The claims of one ordinal, as they are first made.
+    pub fn claims_for(&self, ordinal: i64) -> impl Iterator<Item = Json> {
+        self.at("spec.volumeClaimTemplates").items().iter().map(move |template| {
+            let metadata = template.get("metadata").merged(&obj! {
+                "name": format!("{}-{}", template.at("metadata.name").str(), self.pod_name(ordinal)),
+                "namespace": self.namespace(),
+                "labels": template.at("metadata.labels").merged(self.at("spec.selector.matchLabels")),
+            });
+            template.with("metadata", metadata)
+        })
+    }
+
+    /// For each template, what its claims are called but for their ordinals.
+    pub fn claim_prefixes(&self) -> impl Iterator<Item = String> {
+        let templates = self.at("spec.volumeClaimTemplates").items().iter();
+        templates.map(|template| format!("{}-{}-", template.at("metadata.name").str(), self.name()))
+    }
+
+    pub fn deletes_claims_when_deleted(&self) -> bool {
+        self.at("spec.persistentVolumeClaimRetentionPolicy.whenDeleted").str() == "Delete"
+    }
+
+    pub fn deletes_claims_when_scaled(&self) -> bool {
+        self.at("spec.persistentVolumeClaimRetentionPolicy.whenScaled").str() == "Delete"
+    }
+
     /// The pod for one ordinal: it has a name, a host name and claims that its successors will have too.
     pub fn pod_for(&self, ordinal: i64, template: &Json) -> Json {
         let name = Json::from(self.pod_name(ordinal));

@@ -127,10 +127,11 @@ impl Workload {
     }
 }
 
-/// The selector by which a workload or a Service picks its pods.
+/// The selector by which a workload, a Service or a disruption budget picks its pods.
 pub fn selector_of(object: &Object) -> Option<&Selector> {
     object.parsed_selector(|object| {
-        let picks_pods = object.kind() == kind::SERVICE || Workload::of(object).is_some();
+        let picks_pods =
+            matches!(object.kind(), kind::SERVICE | kind::BUDGET) || Workload::of(object).is_some();
         let selector = object.spec().find("selector").filter(|selector| picks_pods && !selector.is_null())?;
         Some(match object.kind() {
             kind::RC | kind::SERVICE => Selector::from_labels(selector),

@@ -110,7 +110,7 @@ impl Strategy for Definitions {
     }
 
     fn columns(&self, crd: &Object, row: &mut Row) {
-        row.name(crd).add("CREATED AT", &crd.at("metadata.creationTimestamp").str());
+        row.name(crd).created_at(crd);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Jobs: pods that run to their end. A Job selects its pods by its own UID, so that no two Jobs can overlap.
 
 use crate::{
-    api::{Job, Json, Object, Selector, kind, time},
+    api::{Job, Json, Object, Selector, kind, names, time},
     apiserver::{
         rules::{Faults, job_spec, metadata, pod_defaults, pod_warnings, workload},
         status::Status,
@@ -49,6 +49,10 @@ impl Strategy for Jobs {
                 spec.fill("completions", 1);
             }
             let replacement = if spec.has("podFailurePolicy") { "Failed" } else { "TerminatingOrFailed" };
+            spec.fill("backoffLimit", spec.has("backoffLimitPerIndex").then_some(i32::MAX));
+            spec.edit_each("podFailurePolicy.rules", &mut |rule| {
+                rule.edit_each("onPodConditions", &mut |pattern| pattern.fill("status", "True"));
+            });
             spec.fill_all(&obj! {
                 "parallelism": 1, "backoffLimit": 6, "completionMode": "NonIndexed", "suspend": false,
                 "manualSelector": false, "podReplacementPolicy": replacement,
@@ -82,10 +86,30 @@ impl Strategy for Jobs {
         metadata::check_selector(faults, "spec.selector", spec.get("selector"));
         let selector = has_selector.then(|| Selector::from_label_selector(spec.get("selector")));
         workload::check_template_matches(faults, spec, selector.as_ref());
+        let (name, completions) = (job.at("metadata.name"), spec.get("completions").count());
+        let last_host = format!("{}-{}", name.str(), completions - 1);
+        let is_indexed = spec.get("completionMode").str() == "Indexed";
+        if is_indexed && completions > 0 && faults.is_for_write() && !names::dns_label(&last_host).is_empty()
+        {
+            faults.invalid(
+                "metadata.name",
+                name,
+                &format!("will not able to create pod with invalid DNS label: {last_host}"),
+            );
+        }
     }
 
     fn validate_update(&self, job: &Json, old: &Object, faults: &mut Faults) {
-        faults.immutable(job, old, "spec.completions");
+        let completions = job.at("spec.completions");
+        if job.at("spec.completionMode").str() != "Indexed" {
+            faults.immutable(job, old, "spec.completions");
+        } else if completions != old.at("spec.completions") && completions != job.at("spec.parallelism") {
+            faults.invalid(
+                "spec.completions",
+                completions,
+                "can only be modified in tandem with spec.parallelism",
+            );
+        }
         faults.immutable(job, old, "spec.selector");
 
         let old = Job::from(old);
@@ -101,6 +125,7 @@ impl Strategy for Jobs {
             faults.immutable(job, &old, "spec.template");
         }
         faults.immutable(job, &old, "spec.completionMode");
+        job_spec::check_failure_handling_is_kept(faults, job.get("spec"), old.spec());
     }
 
     fn warnings(&self, job: &Json, old: Option<&Object>) -> Vec<String> {

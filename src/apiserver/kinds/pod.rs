@@ -1,11 +1,13 @@
 //! Pods. Admission gives each its account, its token and its patience with a lost node, and little changes afterwards.
 
+use super::priority_class::give_priority;
 use crate::{
     api::{
         Fault, Json, Key, Object, Pod, Problem, TOKEN_VOLUME, Taint, Text, Toleration, condition,
         container_total, kind, names, taint, time,
     },
     apiserver::{
+        limit_ranger,
         request::Subresource,
         rules::{Faults, pod_defaults, pod_spec, pod_warnings},
         status::Status,
@@ -47,16 +49,22 @@ impl Strategy for Pods {
             for list in CONTAINER_LISTS {
                 spec.edit_each(list, &mut request_what_is_limited);
             }
+            if spec.has("hostNetwork") {
+                let open_on_host =
+                    &mut |port: &mut Json| port.fill("hostPort", port.get("containerPort").clone());
+                spec.edit_each("containers", &mut |container| container.edit_each("ports", open_on_host));
+            }
         });
     }
 
     fn admit(&self, pod: &mut Json, old: Option<&Object>, context: Context) -> Result<(), Status> {
+        if old.is_none() {
+            limit_ranger::fill_in(pod, context);
+        }
         let mut spec = pod.get("spec").clone();
         tolerate_a_lost_node(&mut spec);
         if old.is_none() {
-            check_priority(pod, context)?;
-            spec.fill("priority", 0);
-            spec.fill("preemptionPolicy", Text::Fixed("PreemptLowerPriority"));
+            give_priority(pod, &mut spec, context)?;
             run_as_service_account(pod, &mut spec, context)?;
         }
         pod.set("spec", spec);
@@ -111,6 +119,10 @@ impl Strategy for Pods {
             let why = "existing toleration can not be modified except its tolerationSeconds";
             faults.forbidden("spec.tolerations", why);
         }
+    }
+
+    fn admit_once_valid(&self, pod: &Json, context: Context) -> Result<(), Status> {
+        limit_ranger::check_pod(pod, context)
     }
 
     fn warnings(&self, pod: &Json, old: Option<&Object>) -> Vec<String> {
@@ -200,7 +212,7 @@ impl Strategy for Pods {
         let gates: Vec<bool> = pod.readiness_gates().map(|gate| pod.condition(gate).holds()).collect();
         let open = gates.iter().filter(|holds| **holds).count();
         let gates = if gates.is_empty() { String::new() } else { format!("{open}/{}", gates.len()) };
-        row.wide("NOMINATED NODE", &"<none>").wide("READINESS GATES", &or_none(&gates));
+        row.wide("NOMINATED NODE", &or_none(pod.nominated_node())).wide("READINESS GATES", &or_none(&gates));
     }
 }
 
@@ -220,19 +232,6 @@ fn tolerate_a_lost_node(spec: &mut Json) {
             }
         }
     });
-}
-
-/// A priority comes from a PriorityClass. Those are not simulated, so a pod that names one is believed.
-fn check_priority(pod: &Json, context: Context) -> Result<(), Status> {
-    let priority = pod.at("spec.priority").count();
-    if priority == 0 || pod.has("spec.priorityClassName") {
-        return Ok(());
-    }
-    let why = format!(
-        "the integer value of priority ({priority}) must not be provided in pod spec; priority admission \
-        controller computed 0 from the given PriorityClass name"
-    );
-    Err(context.forbid(pod, &why))
 }
 
 fn run_as_service_account(pod: &Json, spec: &mut Json, context: Context) -> Result<(), Status> {

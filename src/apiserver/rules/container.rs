@@ -91,17 +91,21 @@ fn is_extended_resource(name: &str) -> bool {
     name.contains('/') && !name.contains("kubernetes.io/")
 }
 
+pub fn check_resource_name(faults: &mut Faults, path: &str, name: &str) {
+    if !matches!(name, "cpu" | "memory" | "ephemeral-storage")
+        && !name.contains('/')
+        && !name.starts_with("hugepages-")
+    {
+        faults.invalid(path, &name.into(), "must be a standard resource type or fully qualified");
+        faults.invalid(path, &name.into(), "must be a standard resource for containers");
+    }
+}
+
 fn check_resources(faults: &mut Faults, path: &str, resources: &Json) {
     for section in ["limits", "requests"] {
         for (name, amount) in resources.get(section).entries() {
             let at = format!("{path}.resources.{section}[{name}]");
-            if !matches!(&**name, "cpu" | "memory" | "ephemeral-storage")
-                && !name.contains('/')
-                && !name.starts_with("hugepages-")
-            {
-                faults.invalid(&at, &name.into(), "must be a standard resource type or fully qualified");
-                faults.invalid(&at, &name.into(), "must be a standard resource for containers");
-            }
+            check_resource_name(faults, &at, name);
             faults.amount(&at, amount, is_extended_resource(name));
         }
     }

@@ -59,7 +59,8 @@ impl Faults {
     }
 
     pub fn add(&mut self, path: &str, rule: String) {
-        let fault = Fault { path: path.to_owned(), problem: Problem::Rule(rule) };
+        // A field at the top of an object has nothing before its dot.
+        let fault = Fault { path: path.trim_start_matches('.').to_owned(), problem: Problem::Rule(rule) };
         if self.found.len() < MAX_FAULTS && !self.found.contains(&fault) {
             self.found.push(fault);
         }
@@ -100,6 +101,18 @@ impl Faults {
         let value = object.at(field);
         if !value.is_null() && !allowed.contains(&value.str()) {
             self.unsupported(&format!("{path}.{field}"), &go_value(value), allowed);
+        }
+    }
+
+    /// The same for a field that may not be left out.
+    pub fn must_be_one_of(&mut self, path: &str, object: &Json, field: &'static str, allowed: &[&str]) {
+        self.one_of(path, &object.with(field, object.at(field).text()), field, allowed);
+    }
+
+    pub fn positive(&mut self, path: &str, object: &Json, field: &str) {
+        let number = object.at(field).count();
+        if number <= 0 {
+            self.invalid(&format!("{path}.{field}"), &number.into(), "must be greater than zero");
         }
     }
 

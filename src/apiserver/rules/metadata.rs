@@ -117,6 +117,17 @@ pub fn check_selector(faults: &mut Faults, path: &str, selector: &Json) -> bool 
     faults.len() == before
 }
 
+/// For a required node affinity, which may be absent.
+pub fn check_node_selector(faults: &mut Faults, path: &str, selector: &Json) {
+    let (terms, path) = (selector.get("nodeSelectorTerms"), format!("{path}.nodeSelectorTerms"));
+    if !selector.is_null() && terms.is_empty() {
+        faults.required(&path, "must have at least one node selector term");
+    }
+    faults.each(&path, terms, &mut |faults, path, term| {
+        check_expressions(faults, &format!("{path}.matchExpressions"), term.get("matchExpressions"), true);
+    });
+}
+
 pub fn check_expressions(faults: &mut Faults, path: &str, expressions: &Json, for_nodes: bool) {
     faults.each(path, expressions, &mut |faults, path, expression| {
         let (values, at) = (expression.get("values"), format!("{path}.values"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{container, faults::Faults, metadata};
+use super::{container, faults::Faults, metadata, placement};
 use crate::api::{Json, names};
 
 pub const TAINT_EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
@@ -39,29 +39,13 @@ pub fn check(faults: &mut Faults, path: &str, spec: &Json) {
         check_init_containers(faults, path, spec);
         check_host_ports(faults, path, spec);
         check_dns(faults, path, spec);
-        check_node_preferences(faults, path, spec);
         faults.within(path, spec, "activeDeadlineSeconds", 1..=i32::MAX.into());
         container::check_user(faults, path, spec);
     }
     faults.one_of(path, spec, "restartPolicy", &["Always", "OnFailure", "Never"]);
     faults.one_of(path, spec, "dnsPolicy", &["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
     metadata::check_labels(faults, &format!("{path}.nodeSelector"), spec.get("nodeSelector"));
-    let required = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution";
-    if spec.has(required) {
-        let (terms, path) =
-            (spec.at(required).get("nodeSelectorTerms"), format!("{path}.{required}.nodeSelectorTerms"));
-        if terms.is_empty() {
-            faults.required(&path, "must have at least one node selector term");
-        }
-        faults.each(&path, terms, &mut |faults, path, term| {
-            metadata::check_expressions(
-                faults,
-                &format!("{path}.matchExpressions"),
-                term.get("matchExpressions"),
-                true,
-            );
-        });
-    }
+    placement::check(faults, path, spec);
     faults.each(&format!("{path}.tolerations"), spec.get("tolerations"), &mut check_toleration);
     if spec.has("nodeName") {
         faults.syntax(&format!("{path}.nodeName"), spec.get("nodeName").str(), names::dns_subdomain);
@@ -94,6 +78,10 @@ fn check_host_ports(faults: &mut Faults, path: &str, spec: &Json) {
         let Some(ports) = container.find("ports") else { continue };
         faults.each(&format!("{path}.containers[{index}].ports"), ports, &mut |faults, path, port| {
             let Some(number) = port.get("hostPort").int() else { return };
+            if spec.has("hostNetwork") && port.get("containerPort").count() != number {
+                let why = "must match `containerPort` when `hostNetwork` is true";
+                faults.invalid(&format!("{path}.hostPort"), &number.into(), why);
+            }
             let address = format!("{}/{}/{number}", port.get("protocol").str(), port.get("hostIP").str());
             if !taken.insert(address.clone()) {
                 faults.add(&format!("{path}.hostPort"), format!("Duplicate value: {}", Json::from(address)));
@@ -109,21 +97,6 @@ fn check_dns(faults: &mut Faults, path: &str, spec: &Json) {
     if spec.get("dnsPolicy").str() == "None" && spec.find("dnsConfig").is_none() {
         faults.required(&format!("{path}.dnsConfig"), "must provide `dnsConfig` when `dnsPolicy` is None");
     }
-}
-
-fn check_node_preferences(faults: &mut Faults, path: &str, spec: &Json) {
-    let preferred = "affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution";
-    if !spec.has(preferred) {
-        return;
-    }
-    faults.each(&format!("{path}.{preferred}"), spec.at(preferred), &mut |faults, path, term| {
-        let weight = term.get("weight").count();
-        if !(1..=100).contains(&weight) {
-            faults.invalid(&format!("{path}.weight"), &weight.into(), "must be in the range 1-100");
-        }
-        let expressions = "preference.matchExpressions";
-        metadata::check_expressions(faults, &format!("{path}.{expressions}"), term.at(expressions), true);
-    });
 }
 
 fn check_toleration(faults: &mut Faults, path: &str, toleration: &Json) {

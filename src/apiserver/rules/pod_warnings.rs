@@ -44,6 +44,7 @@ pub fn of_pod_spec(object: &Json) -> Vec<String> {
             warnings.push(format!("{path}.nodeSelector[{label}]: {advice}"));
         }
     }
+    warnings.extend(super::placement::warnings(path, spec));
     let containers = |list: &'static str| {
         let all = spec.get(list).items().iter().enumerate();
         all.map(move |(index, container)| (format!("{path}.{list}[{index}]"), container))

@@ -70,17 +70,19 @@ pub fn default_to_rolling(strategy: &mut Json, limits: Json) {
 
 /// `limits` is a strategy's `rollingUpdate`. Each of them is a number of pods, or a percentage.
 pub fn check_rollout_limits(faults: &mut Faults, path: &str, limits: &Json) {
-    faults.not_negative(path, limits, &["maxUnavailable", "maxSurge"]);
-    for (field, amount) in limits.entries() {
-        let is_percentage =
-            amount.str().strip_suffix('%').is_some_and(|digits| digits.parse::<u32>().is_ok());
-        if amount.int().is_none() && !is_percentage {
-            let why = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or \
-                '93%', regex used for validation is '[0-9]+%')";
-            faults.invalid(&format!("{path}.{field}"), amount, why);
-        }
-    }
+    check_count_or_percentage(faults, path, limits, "maxUnavailable");
+    check_count_or_percentage(faults, path, limits, "maxSurge");
     check_at_most_all(faults, path, limits, "maxUnavailable");
+}
+
+pub fn check_count_or_percentage(faults: &mut Faults, path: &str, holder: &Json, field: &str) {
+    faults.not_negative(path, holder, &[field]);
+    let Json::Str(text) = holder.get(field) else { return };
+    if !text.strip_suffix('%').is_some_and(|digits| digits.parse::<u32>().is_ok()) {
+        let why = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or \
+            '93%', regex used for validation is '[0-9]+%')";
+        faults.invalid(&format!("{path}.{field}"), holder.get(field), why);
+    }
 }
 
 pub fn check_at_most_all(faults: &mut Faults, path: &str, limits: &Json, field: &str) {

@@ -10,6 +10,7 @@ use crate::{
         rules::{Faults, metadata},
         status::Status,
         strategy::Context,
+        versions,
     },
 };
 
@@ -37,7 +38,7 @@ pub fn read(
         return Ok((body.clone(), Vec::new()));
     }
     limits::check_request(body)?;
-    let mut decoded = decode(resource, body)?;
+    let mut decoded = decode(resource, &versions::for_storage(body, resource)?)?;
     let mut warnings = match (decoded.unknown_fields, validation) {
         (Some(refusal), FieldValidation::Strict) => return Err(refusal),
         (Some(refusal), FieldValidation::Warn) => refusal.faults.iter().map(Fault::to_string).collect(),

@@ -46,6 +46,7 @@ impl ApiServer {
         object.set("metadata", object.get("metadata").merged(&identity));
         strategy.prepare_for_create(&mut object, self.context(resource))?;
         body::validate(&object, None, self.context(resource))?;
+        strategy.admit_once_valid(&object, self.context(resource))?;
 
         if let Some(existing) = self.store.get(&key) {
             let prefix = if existing.is_deleting() { "object is being deleted: " } else { "" };

@@ -7,7 +7,7 @@ use crate::{
     },
     apiserver::{
         discovery::strategy_of,
-        request::{Cascade, DeleteOptions, Request, Response, finalizer},
+        request::{Cascade, DeleteOptions, Response, finalizer},
         server::ApiServer,
         status::Status,
     },
@@ -39,18 +39,6 @@ impl ApiServer {
             object.set("metadata.generation", old.generation().saturating_add(1));
         }
         Ok(self.write(strategy, old.key().clone(), Some(old), object).into())
-    }
-
-    /// An eviction first says on the pod why it is going, and then deletes it.
-    pub(in crate::apiserver) fn evict(
-        &mut self,
-        resource: &Resource,
-        request: &Request,
-        eviction: &Json,
-    ) -> Result<Response, Status> {
-        self.update(resource, request, eviction)?;
-        let grace_seconds = eviction.at("deleteOptions.gracePeriodSeconds").int();
-        self.delete(resource, &request.key, &DeleteOptions { grace_seconds, ..DeleteOptions::default() })
     }
 }
 

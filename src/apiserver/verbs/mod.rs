@@ -3,6 +3,7 @@
 mod body;
 mod create;
 mod delete;
+mod evict;
 mod read;
 mod scale;
 mod update;

@@ -15,6 +15,7 @@ use crate::{
         rules::Faults,
         server::ApiServer,
         status::{Reason, Status},
+        versions::in_version,
     },
 };
 
@@ -26,6 +27,13 @@ impl ApiServer {
         patch: &Patch,
     ) -> Result<Response, Status> {
         let old = as_seen_through(request.subresource, resource, self.stored(resource, &request.key, "")?)?;
+        // Over HTTP it is the path that says which version a patch is for.
+        let old = match patch {
+            Patch::Merge(changes) if changes.has("apiVersion") => {
+                Object::new(in_version(&old, changes.get("apiVersion").str()))
+            }
+            _ => old,
+        };
         let patched = match patch {
             Patch::Json(operations) => patch::json_patch(&old, operations),
             Patch::Merge(changes) => patch::merge(&old, changes, Type::ANY),
@@ -112,7 +120,8 @@ impl ApiServer {
 
     fn with_status_of(&self, body: &Json, old: &Object, resource: &Resource) -> Result<Json, Status> {
         let (strategy, mut faults) = (strategy_of(resource), Faults::default());
-        let object = strategy.with_status_of(body, old);
+        let mut object = strategy.with_status_of(body, old);
+        strategy.prepare_status(&mut object, old, self.now);
         limits::check_size(&self.store, resource, &object, Some(old))?;
         strategy.validate_status(&object, &mut faults);
         faults.into_result(resource, old.name())?;

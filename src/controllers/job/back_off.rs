@@ -8,6 +8,11 @@ use crate::api::{
 const FIRST_DELAY: Millis = 10 * SECOND;
 const LONGEST_DELAY: Millis = 10 * MINUTE;
 
+/// After this many failures in a row.
+pub fn delay(failures: i64) -> Millis {
+    (FIRST_DELAY << (failures - 1).clamp(0, 10)).min(LONGEST_DELAY)
+}
+
 /// The controller keeps this in memory, since the pods that it rests on may be deleted.
 pub struct BackOff {
     /// Failures since the last success.
@@ -45,11 +50,17 @@ impl BackOff {
         BackOff { succeeded, failed, ..self }
     }
 
+    /// A failure that a policy ignores is in no total, but is waited after like any other.
+    pub fn with_ignored(self, count: usize, now: Millis) -> BackOff {
+        if count == 0 {
+            return self;
+        }
+        BackOff { streak: self.streak.saturating_add(count as i64), last_failure: now, ..self }
+    }
+
     /// When the next pod may be made, if that is not yet.
     pub fn ends_after(&self, now: Millis) -> Option<Millis> {
-        let doublings = (self.streak > 0).then(|| (self.streak - 1).min(10))?;
-        let delay = (FIRST_DELAY << doublings).min(LONGEST_DELAY);
-        Some(self.last_failure.saturating_add(delay)).filter(|end| *end > now)
+        Some(self.last_failure.saturating_add(delay(self.streak))).filter(|end| self.streak > 0 && *end > now)
     }
 }
 

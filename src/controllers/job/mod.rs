@@ -4,13 +4,17 @@
 //! `spec.parallelism` pods running, counts each that ends, and gives up after too many failures or too long a time.
 
 mod back_off;
+mod ending;
+mod indexed;
 mod tally;
 
 use std::rc::Rc;
 
 use self::{
     back_off::BackOff,
-    tally::{FINALIZER, Tally},
+    ending::Ending,
+    indexed::Progress,
+    tally::{FINALIZER, Tally, result_of},
 };
 use super::{
     claim::{self, Claim},
@@ -19,7 +23,7 @@ use super::{
 };
 use crate::{
     api::{
-        Job, Json, Key, Millis, Object, Pod, PodResult, Text, condition, kind,
+        FailureAction, Job, Json, Key, Millis, Object, Pod, PodResult, Text, condition, kind,
         time::{self, MINUTE, SECOND},
     },
     apiserver::{Change, Store},
@@ -38,6 +42,12 @@ struct ObservedJob {
     terminating: usize,
     succeeded: Tally,
     failed: Tally,
+    /// The failed pods that its policy does not count.
+    ignored: Vec<Pod>,
+    /// What its policy says of the first pod that dooms it.
+    fatal_failure: Option<String>,
+    /// None unless it is Indexed.
+    indexes: Option<Progress>,
     back_off: BackOff,
     is_behind: bool,
     now: Millis,
@@ -45,25 +55,6 @@ struct ObservedJob {
 
 /// A pod that still has the finalizer, with no Job left to count it.
 struct UncountablePod(Pod);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    CompletionsReached,
-    BackoffLimitExceeded,
-    DeadlineExceeded,
-}
-
-impl Ending {
-    fn reason_and_message(self) -> (&'static str, &'static str) {
-        match self {
-            Ending::CompletionsReached => ("CompletionsReached", "Reached expected number of succeeded pods"),
-            Ending::BackoffLimitExceeded => {
-                ("BackoffLimitExceeded", "Job has reached the specified backoff limit")
-            }
-            Ending::DeadlineExceeded => ("DeadlineExceeded", "Job was active longer than specified deadline"),
-        }
-    }
-}
 
 fn counts_its_pods(job: &Object) -> bool {
     job.kind() == kind::JOB && !job.is_deleting() && !Job::from(job).is_finished()
@@ -110,17 +101,29 @@ impl Reconciler for Jobs {
         let job = Job::from(object);
         let claim = Claim::of(&job, kind::POD, view.store);
         let pods: Vec<Pod> = claim.matching();
-        let held: Vec<&Pod> = pods.iter().filter(|pod| pod.has_finalizer(FINALIZER)).collect();
-        let succeeded = Tally::of(&job, PodResult::Succeeded, &held);
+        let mut held: Vec<&Pod> = pods.iter().filter(|pod| pod.has_finalizer(FINALIZER)).collect();
+        let has_failed = |pod: &Pod| result_of(&job, pod) == Some(PodResult::Failed);
+        let mut verdicts = held.iter().filter(|pod| has_failed(pod)).filter_map(|pod| job.judge_failure(pod));
+        let fatal_failure =
+            verdicts.find(|(action, _)| *action == FailureAction::FailJob).map(|(_, why)| why);
+        let indexes = job.is_indexed().then(|| Progress::of(&job, &pods, &held));
+        held.retain(|pod| indexes.as_ref().is_none_or(|indexes| !indexes.keeps(pod)));
+        let is_ignored = |pod: &mut &Pod| has_failed(pod) && job.failure_action(pod) == FailureAction::Ignore;
+        let ignored: Vec<Pod> = held.extract_if(.., is_ignored).cloned().collect();
+        let succeeded = match &indexes {
+            Some(indexes) => Tally::of_indexes(&job, indexes.completed.count(), &held),
+            None => Tally::of(&job, PodResult::Succeeded, &held),
+        };
         let failed = Tally::of(&job, PodResult::Failed, &held);
+        let back_off =
+            BackOff::recall(view.memory, failed.counted).updated(succeeded.total(), failed.total(), view.now);
         Some(Rc::new(ObservedJob {
             active: pods.iter().filter(|pod| pod.is_active()).cloned().collect(),
             terminating: pods.iter().filter(|pod| pod.is_deleting() && !pod.is_finished()).count(),
-            back_off: BackOff::recall(view.memory, failed.counted).updated(
-                succeeded.total(),
-                failed.total(),
-                view.now,
-            ),
+            back_off: back_off.with_ignored(ignored.len(), view.now),
+            ignored,
+            fatal_failure,
+            indexes,
             is_behind: view.is_behind,
             now: view.now,
             job,
@@ -157,7 +160,8 @@ impl Observation for ObservedJob {
             }
             None => self.keep_pods_running(),
         };
-        plan.then(self.succeeded.releases().chain(self.failed.releases()))
+        let ignored = self.ignored.iter().map(|pod| tally::release(pod).saying(msg!("did.ignore")));
+        plan.then(self.succeeded.releases().chain(self.failed.releases()).chain(ignored))
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
@@ -177,9 +181,13 @@ impl Observation for ObservedJob {
             "startTime": self.start_time().map(time::stamp),
             "conditions": job.conditions(),
         };
+        if let Some(indexes) = &self.indexes {
+            status.set("completedIndexes", Json::from(indexes.completed.to_string()).omit_empty());
+            status.set("failedIndexes", job.backoff_limit_per_index().map(|_| indexes.failed.to_string()));
+        }
         let (news, next_pod) = match self.ending() {
-            Some(ending) => (self.note_ending(ending, &mut status), None),
-            None => (self.note_suspension(&mut status), self.back_off.ends_after(self.now)),
+            Some(ending) => (self.note_ending(&ending, &mut status), None),
+            None => (self.note_suspension(&mut status), self.next_attempt()),
         };
         Report::status(job, status)
             .events(pods::events(job, done))
@@ -211,11 +219,10 @@ impl ObservedJob {
     }
 
     fn ending(&self) -> Option<Ending> {
-        // Once it has said that it will fail, nothing that its pods do changes that.
-        match self.job.condition("FailureTarget").reason() {
-            "" => {}
-            "DeadlineExceeded" => return Some(Ending::DeadlineExceeded),
-            _ => return Some(Ending::BackoffLimitExceeded),
+        if let Some(failure) =
+            Ending::announced_by(&self.job).or(self.fatal_failure.clone().map(Ending::PodFailurePolicy))
+        {
+            return Some(failure);
         }
         let limit = self.job.backoff_limit();
         let restarts: i64 = self.active.iter().map(Pod::restarts).sum();
@@ -226,7 +233,28 @@ impl ObservedJob {
         } else if self.active.is_empty() && self.succeeded.total() >= self.job.completions().unwrap_or(1) {
             Some(Ending::CompletionsReached)
         } else {
-            None
+            self.indexes.as_ref()?.ending(&self.job)
+        }
+    }
+
+    /// When a back-off ends: that of the whole Job, or with a limit for each index, the first of theirs.
+    fn next_attempt(&self) -> Option<Millis> {
+        match self.indexes.as_ref().filter(|_| self.job.backoff_limit_per_index().is_some()) {
+            Some(indexes) => indexes.next_retry(self.now),
+            None => self.back_off.ends_after(self.now),
+        }
+    }
+
+    fn new_pods(&self, most: usize) -> Vec<Action> {
+        let create = |mut pod: Json| {
+            pod.push("metadata.finalizers", FINALIZER);
+            Action::create(pod)
+        };
+        let is_backing_off = self.job.backoff_limit_per_index().is_none() && self.next_attempt().is_some();
+        match &self.indexes {
+            _ if is_backing_off => Vec::new(),
+            Some(indexes) => indexes.new_pods(&self.job, most, self.now).into_iter().map(create).collect(),
+            None => vec![create(self.job.new_pod()); most],
         }
     }
 
@@ -244,27 +272,43 @@ impl ObservedJob {
 
     fn keep_pods_running(&self) -> Plan {
         let (want, have) = (self.wanted(), self.active.len());
-        if self.is_behind {
-            Plan::rest(msg!("plan.expecting"))
-        } else if have > want {
-            let ranking = Ranking::new(&self.active, &[], self.now);
-            let surplus: Vec<&Pod> = ranking.first(have - want).map(|(pod, _)| pod).take(BURST).collect();
+        let strays = self.indexes.as_ref().map_or(&[][..], |indexes| &indexes.strays);
+        let remove = |surplus: Vec<&Pod>| {
             // Without the finalizer they do not count as failures.
             let releases =
                 surplus.iter().filter(|pod| pod.has_finalizer(FINALIZER)).map(|pod| tally::release(pod));
-            let deletions = surplus.iter().map(|pod| Action::delete(pod));
-            Plan::of(msg!("job.surplus", want = want, have = have), releases).then(deletions)
+            Plan::of(msg!("job.surplus", want = want, have = have), releases)
+                .then(surplus.iter().map(|pod| Action::delete(pod)))
+        };
+        let awaited = if self.job.awaits_terminating_pods() { self.terminating } else { 0 };
+        if self.is_behind {
+            Plan::rest(msg!("plan.expecting"))
+        } else if !strays.is_empty() {
+            remove(strays.iter().take(BURST).collect())
+        } else if have > want {
+            remove(
+                Ranking::new(&self.active, &[], self.now)
+                    .first(have - want)
+                    .map(|(pod, _)| pod)
+                    .take(BURST)
+                    .collect(),
+            )
         } else if self.job.is_suspended() {
             Plan::rest(msg!("job.suspended"))
         } else if have == want {
             Plan::rest(msg!("job.running", n = have))
-        } else if self.back_off.ends_after(self.now).is_some() {
-            Plan::rest(msg!("job.waits")).because([msg!("job.back-off", n = self.back_off.streak)])
         } else {
-            let mut pod = self.job.new_pod();
-            pod.push("metadata.finalizers", FINALIZER);
-            let creations = vec![Action::create(pod); (want - have).min(BURST)];
-            Plan::slow_start(msg!("job.too-few", want = want, have = have), creations)
+            match self.new_pods((want - have).saturating_sub(awaited).min(BURST)) {
+                creations if !creations.is_empty() => {
+                    Plan::slow_start(msg!("job.too-few", want = want, have = have), creations)
+                }
+                _ if self.next_attempt().is_some() => Plan::rest(msg!("job.waits"))
+                    .because([msg!("job.back-off", n = self.back_off.streak.max(1))]),
+                _ if awaited > 0 => {
+                    Plan::rest(msg!("job.waits")).because([msg!("job.awaits-end", n = awaited)])
+                }
+                _ => Plan::rest(msg!("job.running", n = have)),
+            }
         }
     }
 
@@ -283,15 +327,17 @@ impl ObservedJob {
     }
 
     /// A Job first says how it will end, and ends once its pods are gone and counted.
-    fn note_ending(&self, ending: Ending, status: &mut Json) -> Option<Event> {
+    fn note_ending(&self, ending: &Ending, status: &mut Json) -> Option<Event> {
         let (reason, message) = ending.reason_and_message();
-        let is_success = ending == Ending::CompletionsReached;
+        let is_success = *ending == Ending::CompletionsReached;
         let (target, end) =
             if is_success { ("SuccessCriteriaMet", "Complete") } else { ("FailureTarget", "Failed") };
         condition::set(status, condition::new(target, true, reason, message), self.now);
 
         let uncounted = self.succeeded.uncounted.len() + self.failed.uncounted.len();
-        if self.active.len() + self.terminating + uncounted > 0 {
+        if self.active.len() + self.terminating + uncounted > 0
+            || self.indexes.as_ref().is_some_and(Progress::has_retries)
+        {
             return None;
         }
         condition::set(status, condition::new(end, true, reason, message), self.now);

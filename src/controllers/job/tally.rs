@@ -19,13 +19,14 @@ pub struct Tally {
     listed: Vec<Pod>,
 }
 
-/// None while it runs. A pod that someone deletes counts as a failure.
-fn result_of(pod: &Pod) -> Option<PodResult> {
+/// None while it runs. A pod that someone deletes counts as a failure at once, unless the Job waits for its end.
+pub fn result_of(job: &Job, pod: &Pod) -> Option<PodResult> {
     if pod.has_succeeded() {
-        Some(PodResult::Succeeded)
-    } else {
-        (!pod.is_active()).then_some(PodResult::Failed)
+        return Some(PodResult::Succeeded);
     }
+    let is_given_up =
+        pod.is_deleting() && !(job.awaits_terminating_pods() && pod.deletion_grace_seconds() > Some(0));
+    (pod.is_finished() || is_given_up).then_some(PodResult::Failed)
 }
 
 impl Tally {
@@ -38,13 +39,28 @@ impl Tally {
 
         let listed: Vec<Pod> =
             held.iter().filter(|pod| own.contains(&**pod.uid())).copied().cloned().collect();
-        let fresh =
-            held.iter().copied().filter(|pod| result_of(pod) == Some(result) && !is_listed_anywhere(pod));
+        let fresh = held
+            .iter()
+            .copied()
+            .filter(|pod| result_of(job, pod) == Some(result) && !is_listed_anywhere(pod));
         let released = own.len().saturating_sub(listed.len());
         Tally {
             counted: job.counted(result) + released as i64,
             uncounted: listed.iter().chain(fresh).map(|pod| pod.uid().into()).collect(),
             listed,
+        }
+    }
+
+    /// An Indexed Job needs no UIDs for its successes, since an index cannot be counted twice.
+    pub fn of_indexes(job: &Job, completed: i64, held: &[&Pod]) -> Tally {
+        let recorded = job.completed_indexes();
+        let is_recorded = |pod: &&&Pod| {
+            pod.has_succeeded() && job.index_of(pod).is_none_or(|index| recorded.contains(index))
+        };
+        Tally {
+            counted: completed,
+            uncounted: Vec::new(),
+            listed: held.iter().filter(is_recorded).copied().cloned().collect(),
         }
     }
 

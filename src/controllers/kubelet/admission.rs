@@ -30,11 +30,21 @@ pub fn rejection(pod: &Pod, view: &View) -> Option<Rejection> {
         Some(shortage)
     } else if !pod.selects(&node) {
         unmet("NodeAffinity", "node(s) didn't match Pod's node affinity/selector")
+    } else if has_port_clash(pod, view) {
+        unmet("NodePorts", "node(s) didn't have free ports for the requested pod ports")
     } else if node.taints().iter().any(|taint| taint.evicts() && !pod.tolerates(taint)) {
         unmet("TaintToleration", "node(s) had taints that the pod didn't tolerate")
     } else {
         None
     }
+}
+
+fn has_port_clash(pod: &Pod, view: &View) -> bool {
+    pod.host_ports().any(|port| {
+        let mut admitted =
+            view.store.pods_on(pod.node()).filter(|other| other.is_admitted() && !other.is_finished());
+        admitted.any(|other| other.host_ports().any(|taken| taken.clashes_with(port)))
+    })
 }
 
 fn shortage(pod: &Pod, node: &Node, view: &View) -> Option<Rejection> {

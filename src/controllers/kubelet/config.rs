@@ -2,8 +2,8 @@
 
 use crate::{
     api::{
-        ContainerSpec, Extent, Json, Key, Pod, Sort, TOKEN_VOLUME, Text, Volume, base64, expand_references,
-        kind, quantity,
+        ContainerSpec, Extent, Json, Key, Pod, Sort, TOKEN_VOLUME, Text, Volume, VolumeClaim, base64,
+        expand_references, kind, quantity,
     },
     apiserver::Store,
     node::Disk,
@@ -50,7 +50,7 @@ pub fn sources(pod: &Pod) -> Vec<Key> {
         Some((key, _)) => Some(key),
         None => holder.has("downwardAPI").then(|| pod.key().clone()),
     };
-    let mut keys: Vec<Key> = of_volumes.chain(of_containers).filter_map(source).collect();
+    let mut keys: Vec<Key> = of_volumes.chain(of_containers).filter_map(source).chain(pod.claims()).collect();
     keys.order();
     keys.dedup();
     keys
@@ -155,6 +155,24 @@ impl Reader<'_> {
         let divisor =
             Some(quantity::milli(reference.get("divisor"))).filter(|divisor| *divisor > 0).unwrap_or(1000);
         (amount + divisor - 1) / divisor
+    }
+
+    /// Why a claim cannot be mounted. Only a pod that has bypassed the scheduler meets this.
+    pub fn claim_error(&self) -> Option<String> {
+        self.pod.claims().find_map(|key| {
+            let why = match self.store.get(&key).map(VolumeClaim::from) {
+                None => format!(
+                    "failed to fetch PVC from API server: persistentvolumeclaims \"{}\" not found",
+                    key.name
+                ),
+                Some(claim) if claim.phase() != "Bound" => "PVC is not bound".to_owned(),
+                Some(_) => return None,
+            };
+            Some(format!(
+                "Unable to attach or mount volumes: error processing PVC {}/{}: {why}",
+                key.namespace, key.name
+            ))
+        })
     }
 
     /// The files that each of its projected volumes should have now.

@@ -32,7 +32,7 @@ impl Reconciler for Kubelet {
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
         let Some(object) = &change.new else { return Vec::new() };
         let concerns_it = match object.kind() {
-            kind::CONFIG_MAP | kind::SECRET => return view.machines.readers_of(object.key()),
+            kind::CONFIG_MAP | kind::SECRET | kind::CLAIM => return view.machines.readers_of(object.key()),
             kind::NODE => view.machines.is_running(object.name()) && !Node::from(object).is_ready(),
             kind::POD => view.machines.is_running(Pod::from(object).node()) && needs_a_look(change, view),
             _ => false,

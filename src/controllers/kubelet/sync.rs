@@ -120,6 +120,7 @@ impl Syncer<'_> {
             self.wait(sandbox.created_at + STEP, msg!("wait.start", pod = pod.name()));
             return false;
         }
+        errors.extend(self.read(|it| it.claim_error()));
         if let Some(error) = errors.first() {
             if sandbox.mount_error != error.as_str() {
                 self.sync.events.extend(errors.iter().map(|error| Event::warning(pod, "FailedMount", error)));

@@ -1,16 +1,25 @@
 //! The scheduler.
 //!
 //! It wants a node for every pod. It watches pods that have none, and whatever might make room for one. It filters
-//! out the nodes where the pod does not fit, scores the rest, and binds the pod to the best.
+//! out the nodes where the pod may not go, scores the rest, and binds the pod to the best. If none is left, it looks
+//! for pods of a lower priority to preempt.
 
-mod fit;
+mod choice;
+mod filter;
+mod neighbours;
+mod preemption;
+mod score;
+mod volumes;
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
-use self::fit::{Needs, Score};
+use self::{
+    choice::{Choice, NoRoom, Weighing},
+    preemption::{Preemption, Victims},
+};
 use crate::{
-    api::{Key, Millis, Node, Object, Pod, Sort, Text, condition, kind},
-    apiserver::{Change, Load, Request, Store},
+    api::{Json, Key, Millis, Node, Object, Pod, Sort, Text, condition, kind},
+    apiserver::{Change, Request},
     runtime::{
         Action, EVERYTHING, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View,
     },
@@ -20,18 +29,8 @@ pub struct Scheduler;
 
 struct UnscheduledPod {
     pod: Pod,
-    nodes: usize,
-    fitting: usize,
-    choice: Result<Node, NoRoom>,
+    weighing: Weighing,
     now: Millis,
-}
-
-#[derive(Default)]
-struct NoRoom {
-    /// How many nodes each objection rules out.
-    objections: BTreeMap<String, usize>,
-    /// Nodes that would do if they were emptier.
-    merely_full: usize,
 }
 
 fn is_waiting(pod: &Pod) -> bool {
@@ -60,11 +59,19 @@ impl Reconciler for Scheduler {
             }
             kind::POD => {
                 let pod = Pod::from(change.object());
-                if !change.is_removal() && !pod.is_scheduled() && change.alters(Object::spec) {
+                if !change.is_removal()
+                    && !pod.is_scheduled()
+                    && (change.alters(Object::spec) || change.alters(Object::labels))
+                {
                     return vec![pod.key().clone()];
                 }
-                pod.is_scheduled() && (change.is_removal() || pod.is_finished() && change.alters(Pod::phase))
+                pod_may_make_room(change, &pod, view)
             }
+            kind::CLAIM => {
+                let waiting = view.store.users_of(change.object().key()).filter(is_waiting);
+                return waiting.map(|pod| pod.key().clone()).collect();
+            }
+            kind::VOLUME | kind::STORAGE_CLASS => !change.is_removal(),
             _ => false,
         };
         if may_make_room && view.store.unscheduled_pods().next().is_some() {
@@ -74,123 +81,118 @@ impl Reconciler for Scheduler {
         }
     }
 
-    /// The pod that has waited longest is first.
+    /// The highest priority is first, and then the pod that has waited longest.
     fn everything(&self, view: &View) -> Vec<Key> {
         let mut waiting: Vec<Pod> = view.store.unscheduled_pods().collect();
-        waiting.order_by(|pod| pod.created());
+        waiting.order_by(|pod| (-pod.priority(), pod.created()));
         waiting.iter().map(|pod| pod.key().clone()).collect()
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
         let pod = Some(Pod::from(view.store.get(key)?)).filter(is_waiting)?;
-        let (needs, idle) = (Needs::of(&pod, view.store), Load::default());
-        let mut fitting = 0;
-        let mut best: Option<(Score, Node)> = None;
-        for (node, load) in candidates(&pod, view.store) {
-            let load = load.unwrap_or(&idle);
-            if needs.objections(&node, load).is_empty() {
-                fitting += 1;
-                let score = needs.score(&node, load);
-                if best.as_ref().is_none_or(|(best, _)| score < *best) {
-                    best = Some((score, node));
-                }
-            }
-        }
-        let choice = best.map(|(_, node)| node).ok_or_else(|| NoRoom::for_pod(&needs, view.store));
-        Some(Rc::new(UnscheduledPod {
-            nodes: view.store.count(kind::NODE),
-            fitting,
-            choice,
-            now: view.now,
-            pod: pod.clone(),
-        }))
+        Some(Rc::new(UnscheduledPod { weighing: Weighing::of(&pod, view.store), pod, now: view.now }))
     }
 }
 
-/// The nodes that are worth a look. For a DaemonSet's pod there is only one.
-fn candidates<'a>(pod: &Pod, store: &'a Store) -> Box<dyn Iterator<Item = (Node, Option<&'a Load>)> + 'a> {
-    match pod.pinned_node() {
-        Some(name) => Box::new(store.node(name).map(|node| (node, store.load(name))).into_iter()),
-        None => Box::new(store.nodes_with_loads()),
+fn pod_may_make_room(change: &Change, pod: &Pod, view: &View) -> bool {
+    let is_gone = change.is_removal() || pod.is_finished() && change.alters(Pod::phase);
+    if !pod.is_scheduled() {
+        // The room that was kept for it is free again.
+        let was_nominated =
+            change.old.as_ref().is_some_and(|old| !Pod::from(old).nominated_node().is_empty());
+        return was_nominated && change.alters(Pod::nominated_node);
     }
-}
-
-impl NoRoom {
-    fn for_pod(needs: &Needs, store: &Store) -> NoRoom {
-        let (mut no_room, idle) = (NoRoom::default(), Load::default());
-        for (node, load) in store.nodes_with_loads() {
-            for objection in needs.objections(&node, load.unwrap_or(&idle)) {
-                *no_room.objections.entry(objection.in_schedulers_words()).or_default() += 1;
-            }
-            no_room.merely_full += usize::from(needs.objections(&node, &idle).is_empty());
-        }
-        no_room
-    }
-
-    fn tally(&self) -> String {
-        histogram(self.objections.iter().map(|(why, count)| (why.as_str(), *count)).collect())
-    }
-
-    /// Every pod here has the same priority, so preemption never finds a victim.
-    fn message(&self, nodes: usize) -> String {
-        if nodes == 0 {
-            return "no nodes available to schedule pods".into();
-        }
-        let preemption = histogram(vec![
-            ("No preemption victims found for incoming pod", self.merely_full),
-            ("Preemption is not helpful for scheduling", nodes - self.merely_full),
-        ]);
-        format!(
-            "0/{nodes} nodes are available: {}. no new claims to deallocate, \
-            preemption: 0/{nodes} nodes are available: {preemption}.",
-            self.tally()
-        )
-    }
-}
-
-fn histogram(counts: Vec<(&str, usize)>) -> String {
-    let mut lines: Vec<String> =
-        counts.iter().filter(|(_, count)| *count > 0).map(|(why, count)| format!("{count} {why}")).collect();
-    lines.order();
-    lines.join(", ")
+    is_gone
+        || view.store.has_unplaced_pod_with_neighbour_rules()
+            && (change.alters(Pod::node) || change.is_deletion())
+        || change.old.is_some() && change.alters(Object::labels)
 }
 
 impl Observation for UnscheduledPod {
     fn summary(&self) -> Summary {
-        Summary::of(msg!("scheduler.sees", pod = self.pod.name(), fitting = self.fitting, nodes = self.nodes))
-            .counting(&[&self.pod])
+        let Weighing { fitting, nodes, ballot, .. } = &self.weighing;
+        let seen =
+            Summary::of(msg!("scheduler.sees", pod = self.pod.name(), fitting = fitting, nodes = nodes));
+        Summary { ballot: ballot.clone(), ..seen.counting(&[&self.pod]) }
     }
 
     fn diff(&self) -> Plan {
-        let pod = &self.pod;
-        match &self.choice {
-            Ok(node) => {
-                let bind =
-                    Action::new(Request::bind(pod, &node.key().name), msg!("did.bind", node = node.name()));
-                Plan::of(msg!("scheduler.picks", node = node.name()), [bind])
+        match &self.weighing.choice {
+            Choice::Node(node) => {
+                let bind = Action::new(Request::bind(&self.pod, node), msg!("did.bind", node = node));
+                Plan::of(msg!("scheduler.picks", node = node), [bind])
             }
-            Err(no_room) => {
-                let unschedulable =
-                    condition::new("PodScheduled", false, "Unschedulable", &no_room.message(self.nodes));
-                let status = pod.status_with(unschedulable, self.now);
-                let mark = (status != *pod.status())
-                    .then(|| Action::set_status(pod, status, msg!("did.unschedulable")));
-                Plan::of(msg!("scheduler.no-room", why = no_room.tally()), mark)
+            Choice::VolumesFirst { node, claim, reservations } => Plan::of(
+                msg!("scheduler.volumes-first", node = node, claim = claim.name),
+                reservations.clone(),
+            ),
+            Choice::ClaimInTheWay(why) => {
+                Plan::of(msg!("scheduler.claim", why = why), self.mark_unschedulable(""))
             }
+            Choice::NoRoom(no_room) => self.without_room(no_room),
         }
     }
 
     fn report(&self, done: &[Outcome]) -> Report {
         let pod = &self.pod;
-        let event = match &self.choice {
-            Ok(_) if done.iter().any(|outcome| outcome.result.is_err()) => return Report::default(),
-            Ok(node) => {
-                let message =
-                    format!("Successfully assigned {}/{} to {}", pod.namespace(), pod.name(), node.name());
-                Event::normal(pod, "Scheduled", &message)
+        let mut events = Vec::new();
+        match &self.weighing.choice {
+            Choice::Node(node) if done.iter().all(|outcome| outcome.result.is_ok()) => {
+                let message = format!("Successfully assigned {}/{} to {node}", pod.namespace(), pod.name());
+                events.push(Event::normal(pod, "Scheduled", &message));
             }
-            Err(no_room) => Event::warning(pod, "FailedScheduling", &no_room.message(self.nodes)),
+            Choice::Node(_) | Choice::VolumesFirst { .. } => {}
+            _ => events.push(Event::warning(pod, "FailedScheduling", &self.weighing.refusal())),
+        }
+        for victim in done
+            .iter()
+            .filter(|outcome| outcome.is_delete())
+            .filter_map(|outcome| outcome.result.as_ref().ok())
+        {
+            let message = format!("Preempted by pod {} on node {}", pod.uid(), Pod::from(victim).node());
+            events.push(Event::normal(victim, "Preempted", &message));
+        }
+        Report::default().events(events)
+    }
+}
+
+impl UnscheduledPod {
+    fn without_room(&self, no_room: &NoRoom) -> Plan {
+        let verdict = msg!("scheduler.no-room", why = no_room.tally);
+        match &no_room.preemption {
+            Preemption::Found(victims) => self.preempt(victims),
+            Preemption::UnderWay => {
+                let node = self.pod.nominated_node();
+                Plan::of(msg!("scheduler.awaits-victims", on = node), self.mark_unschedulable(node))
+            }
+            Preemption::Forbidden | Preemption::Useless(_) => Plan::of(verdict, self.mark_unschedulable("")),
+        }
+    }
+
+    /// The pod is not bound yet. The node is only kept for it until the victims have stopped.
+    fn preempt(&self, Victims { node, pods, .. }: &Victims) -> Plan {
+        let message = "default-scheduler: preempting to accommodate a higher priority pod";
+        let why = condition::new("DisruptionTarget", true, "PreemptionByScheduler", message);
+        let mark = |victim: &Pod| {
+            Action::set_status(victim, victim.status_with(why.clone(), self.now), msg!("did.mark-disrupted"))
         };
-        Report::default().events([event])
+        let delete =
+            |victim: &Pod| Action::delete(victim).saying(msg!("did.preempt", priority = victim.priority()));
+        let verdict =
+            msg!("scheduler.preempts", n = pods.len(), on = node.name(), priority = self.pod.priority());
+        Plan::of(verdict, pods.iter().map(mark))
+            .then(pods.iter().map(delete))
+            .then(self.mark_unschedulable(node.name()))
+    }
+
+    fn mark_unschedulable(&self, nominated_node: &str) -> Option<Action> {
+        let unschedulable = condition::new("PodScheduled", false, "Unschedulable", &self.weighing.refusal());
+        let status = self.pod.status_with(unschedulable, self.now);
+        let status = status.with("nominatedNodeName", Json::from(nominated_node).omit_empty());
+        let says = match nominated_node {
+            "" => msg!("did.unschedulable"),
+            node => msg!("did.nominate", node = node),
+        };
+        (status != *self.pod.status()).then(|| Action::set_status(&self.pod, status, says))
     }
 }

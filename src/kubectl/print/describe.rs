@@ -1,6 +1,9 @@
 //! `kubectl describe`, kind by kind.
 
-use super::{describe_any, describe_config, describe_node, describe_pod, sheet::Sheet};
+use super::{
+    describe_any, describe_config, describe_node, describe_pod, describe_scaling, describe_storage,
+    sheet::Sheet,
+};
 use crate::{
     api::{Json, Key, Object, Pod, Workload, jsonpath::in_go_syntax, kind, time},
     apiserver::{
@@ -25,7 +28,14 @@ pub fn describe(object: &Object, cluster: &Cluster, with_events: bool) -> String
         kind::SERVICE => service(page, object, client),
         kind::CONFIG_MAP => describe_config::config_map(page, object),
         kind::SERVICE_ACCOUNT => describe_config::service_account(page, object, client),
-        // kubectl shows no Events for these three.
+        kind::AUTOSCALER => describe_scaling::autoscaler(page, &object.into()),
+        kind::BUDGET => describe_scaling::budget(page, &object.into()),
+        kind::PRIORITY_CLASS => describe_scaling::priority_class(page, object),
+        kind::VOLUME => describe_storage::volume(page, &object.into(), client),
+        kind::CLAIM => describe_storage::claim(page, &object.into(), client),
+        kind::STORAGE_CLASS => describe_storage::class(page, &object.into()),
+        // kubectl shows no Events for these.
+        kind::LIMIT_RANGE => return describe_config::limits(page, "", std::slice::from_ref(object)).finish(),
         kind::QUOTA => return describe_config::quota(page, object).finish(),
         kind::NAMESPACE => return describe_config::namespace(page, object, client).finish(),
         "Secret" => return describe_config::secret(page, object).finish(),
@@ -166,6 +176,9 @@ fn job<'a>(sheet: &'a mut Sheet, job: &Workload) -> &'a mut Sheet {
         "Pods Statuses",
         &format!("{active} Active ({ready} Ready) / {succeeded} Succeeded / {failed} Failed"),
     );
+    if spec.get("completionMode").str() == "Indexed" {
+        sheet.field("Completed Indexes", &or_none(status.get("completedIndexes").str()));
+    }
     describe_pod::template(sheet, job.template())
 }
 

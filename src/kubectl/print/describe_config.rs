@@ -1,4 +1,4 @@
-//! `kubectl describe` of what configures pods: ConfigMaps, Secrets, ServiceAccounts, quotas and namespaces.
+//! `kubectl describe` of what configures pods: ConfigMaps, Secrets, ServiceAccounts, quotas, limits and namespaces.
 
 use super::sheet::Sheet;
 use crate::{
@@ -62,5 +62,24 @@ pub fn namespace<'a>(sheet: &'a mut Sheet, namespace: &Object, client: Client) -
         sheet.field("  Name", &quota.name()).line("  Resource\tUsed\tHard\n  --------\t---\t---");
         usage(sheet, quota, "  ");
     }
-    sheet.line("\nNo LimitRange resource.")
+    match &client.list(kind::LIMIT_RANGE, namespace.name())[..] {
+        [] => sheet.line("\nNo LimitRange resource."),
+        ranges => limits(sheet.line("\nResource Limits"), " ", ranges),
+    }
+}
+
+pub fn limits<'a>(sheet: &'a mut Sheet, indent: &str, ranges: &[Object]) -> &'a mut Sheet {
+    const FIELDS: [&str; 5] = ["min", "max", "defaultRequest", "default", "maxLimitRequestRatio"];
+    sheet.heading(
+        indent,
+        &["Type", "Resource", "Min", "Max", "Default Request", "Default Limit", "Max Limit/Request Ratio"],
+    );
+    for limit in ranges.iter().flat_map(|range| range.at("spec.limits").items()) {
+        let named = FIELDS.iter().fold(Json::Null, |all, field| all.merged(limit.get(field)));
+        for (name, _) in named.entries() {
+            let amounts = FIELDS.map(|field| limit.get(field).find(name).map_or("-", Json::str));
+            sheet.line(&format!("{indent}{}\t{name}\t{}", limit.get("type").str(), amounts.join("\t")));
+        }
+    }
+    sheet
 }

@@ -5,7 +5,7 @@ use super::{
     sheet::{Sheet, capitalised},
 };
 use crate::{
-    api::{Json, Pod, Sort, time},
+    api::{Json, Pod, Selector, Sort, time},
     apiserver::table::listed,
 };
 
@@ -13,6 +13,7 @@ pub fn pod<'a>(sheet: &'a mut Sheet, pod: &Pod) -> &'a mut Sheet {
     let (spec, status) = (pod.get("spec"), pod.get("status"));
     sheet
         .optional("Priority", spec.get("priority"))
+        .optional("Priority Class Name", spec.get("priorityClassName"))
         .optional("Service Account", spec.get("serviceAccountName"));
     sheet.field(
         "Node",
@@ -225,5 +226,20 @@ fn placement<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut She
     let mut tolerations: Vec<String> = spec.get("tolerations").items().iter().map(toleration).collect();
     tolerations.order();
     sheet.labels(&format!("{indent}Node-Selectors"), spec.get("nodeSelector"));
-    sheet.lines(&format!("{indent}Tolerations"), tolerations)
+    sheet.lines(&format!("{indent}Tolerations"), tolerations);
+    let constraints: Vec<String> =
+        spec.get("topologySpreadConstraints").items().iter().map(spread_constraint).collect();
+    if constraints.is_empty() {
+        return sheet;
+    }
+    sheet.lines(&format!("{indent}Topology Spread Constraints"), constraints)
+}
+
+fn spread_constraint(constraint: &Json) -> String {
+    let [key, action, skew] =
+        ["topologyKey", "whenUnsatisfiable", "maxSkew"].map(|field| constraint.get(field).plain());
+    let selector = constraint
+        .find("labelSelector")
+        .map(|it| format!(" for selector {}", Selector::from_label_selector(it)));
+    format!("{key}:{action} when max skew {skew} is exceeded{}", selector.unwrap_or_default())
 }

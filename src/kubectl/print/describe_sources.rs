@@ -63,9 +63,15 @@ fn resource_value(reference: &Json, container: &Json) -> String {
 }
 
 pub fn volume(sheet: &mut Sheet, volume: &Json) {
-    let Some((source, settings)) = volume.entries().iter().find(|(key, _)| *key != "name") else { return };
+    if let Some((field, settings)) = volume.entries().iter().find(|(key, _)| *key != "name") {
+        source(sheet, field, settings);
+    }
+}
+
+/// Where the files of a pod's volume, or of a PersistentVolume, are.
+pub fn source(sheet: &mut Sheet, source: &str, settings: &Json) {
     let text = |field: &str| settings.get(field).plain();
-    let (of_type, fields) = match &**source {
+    let (of_type, fields) = match source {
         "emptyDir" => {
             let limit = settings.find("sizeLimit").map_or("<unset>".to_owned(), Json::plain);
             (
@@ -76,6 +82,18 @@ pub fn volume(sheet: &mut Sheet, volume: &Json) {
         "hostPath" => (
             "HostPath (bare host directory volume)",
             vec![("Path", text("path")), ("HostPathType", text("type"))],
+        ),
+        "local" => (
+            "LocalVolume (a persistent volume backed by local storage on a node)",
+            vec![("Path", text("path"))],
+        ),
+        "nfs" => (
+            "NFS (an NFS mount that lasts the lifetime of a pod)",
+            vec![
+                ("Server", text("server")),
+                ("Path", text("path")),
+                ("ReadOnly", settings.has("readOnly").to_string()),
+            ],
         ),
         "configMap" => (
             "ConfigMap (a volume populated by a ConfigMap)",

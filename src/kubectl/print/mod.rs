@@ -5,12 +5,15 @@ mod describe_any;
 mod describe_config;
 mod describe_node;
 mod describe_pod;
+mod describe_scaling;
 mod describe_sources;
+mod describe_storage;
 mod sheet;
 mod table;
 
 pub use describe::describe;
 pub use describe_pod::describe_template;
+pub use sheet::event_age;
 pub use table::{Table, align};
 
 use super::flags::Args;

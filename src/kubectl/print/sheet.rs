@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::table::align;
 use crate::{
-    api::{Json, Object, Sort, kind, time},
+    api::{Json, Millis, Object, Sort, kind, time},
     apiserver::{
         Client,
         table::{assignments, listed},
@@ -99,13 +99,7 @@ impl Sheet {
             .line("  Type\tReason\tAge\tFrom\tMessage")
             .line("  ----\t------\t----\t----\t-------");
         for event in own {
-            let since = |field: &str| time::age(now - time::read(event.get(field)).unwrap_or(now));
-            let age = match event.get("count").count() {
-                count @ 2.. => {
-                    format!("{} (x{count} over {})", since("lastTimestamp"), since("firstTimestamp"))
-                }
-                _ => since("firstTimestamp"),
-            };
+            let age = event_age(&event, now);
             let [kind, reason, source, message] =
                 ["type", "reason", "source.component", "message"].map(|path| event.at(path).str());
             self.line(&format!("  {kind}\t{reason}\t{age}\t{source}\t{message}"));
@@ -119,6 +113,15 @@ impl Sheet {
 
     pub fn finish(&self) -> String {
         align(&self.0, 0, 2)
+    }
+}
+
+/// As in `5s (x3 over 2m)`.
+pub fn event_age(event: &Object, now: Millis) -> String {
+    let since = |field: &str| time::age(now - time::read(event.get(field)).unwrap_or(now));
+    match event.get("count").count() {
+        count @ 2.. => format!("{} (x{count} over {})", since("lastTimestamp"), since("firstTimestamp")),
+        _ => since("firstTimestamp"),
     }
 }
 

@@ -42,7 +42,8 @@ impl Table<'_> {
         if let Format::Columns(specs) = self.format {
             let (mut cells, mut bytes) = (Vec::new(), 0);
             for (header, path) in specs {
-                let cell = listed(path.texts(object)?, ",");
+                let texts = path.texts(object)?;
+                let cell = if texts.is_empty() { "<none>".to_owned() } else { texts.join(",") };
                 bytes += cell.len();
                 if bytes > output::MAX_BYTES {
                     return Err(output::too_large());

@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
             health: if is_lost { Health::Lost } else { health(pod) },
             status: status(pod, is_lost),
             restarts: pod.restarts(),
-            version: self.version(pod, owner, images),
+            version: self.version(pod, owner, images).or_else(|| priority(pod)),
             labels: self.chips(pod, owner),
             number: None,
             fate: self.fates.get(pod.key()).cloned(),
@@ -173,6 +173,9 @@ impl<'a> Painter<'a> {
 
     fn remark(&self, pod: &Pod) -> Option<Msg> {
         let cluster = self.followed.cluster;
+        if !pod.is_scheduled() && !pod.nominated_node().is_empty() {
+            return Some(msg!("pod.nominated", node = pod.nominated_node()));
+        }
         let sandbox = cluster.machines().sandbox(pod.key())?;
         match containers::next_try(cluster, pod) {
             Some(span) => Some(msg!("pod.next-try", time = time::stopwatch(span))),
@@ -230,6 +233,10 @@ impl<'a> Painter<'a> {
     }
 }
 
+fn priority(pod: &Pod) -> Option<Msg> {
+    (pod.priority() != 0).then(|| msg!("pod.priority", n = pod.priority()))
+}
+
 fn verdict(selector: &Selector, key: &Text, pod: &Pod) -> Option<bool> {
     let mut concerned =
         selector.requirements().iter().filter(|requirement| requirement.key() == key).peekable();
@@ -240,6 +247,7 @@ fn verdict(selector: &Selector, key: &Text, pod: &Pod) -> Option<bool> {
 fn picks(object: &Object, pod: &Pod) -> bool {
     match selector_of(object) {
         Some(selector) => object.namespace() == pod.namespace() && selector.matches(pod.labels()),
+        None if object.kind() == kind::CLAIM => pod.claims().any(|claim| claim == *object.key()),
         None => pod.controller_uid() == Some(object.uid()),
     }
 }
@@ -276,6 +284,8 @@ fn fate(action: &Action) -> Option<Fate> {
         ("did.adopt", _) => msg!("fate.adopt"),
         ("did.release" | "did.orphan", _) => msg!("fate.release"),
         ("did.bind", _) => msg!("fate.bind", node = action.says.value("node")),
+        ("did.nominate", _) => msg!("pod.nominated", node = action.says.value("node")),
+        ("did.preempt", _) => msg!("fate.preempt"),
         _ if !is_deletion => return None,
         (_, "") => msg!("fate.delete"),
         (_, rule) => Msg::named("rule", rule),

@@ -1,5 +1,6 @@
 //! The board's columns: one for the pods that have no node yet, and one for each node that there is room for.
 
+use super::placement::{self, Mark, Requested};
 use crate::{
     api::{Key, Millis, Sort, Text, kind},
     apiserver::Store,
@@ -15,6 +16,8 @@ pub const NARROW: i32 = 140;
 /// Below this, a name has no room for the power button beside it.
 pub const TINY: i32 = 86;
 const LINE_HEIGHT: i32 = 18;
+/// What a ballot must leave of the board, for the rest of the heads and for the rows.
+const HEIGHT_BESIDE_BALLOT: i32 = 290;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -50,6 +53,10 @@ pub struct NodeHead {
     pub is_cordoned: bool,
     /// Those that people gave it. The node controller's own follow from its state.
     pub taints: Vec<String>,
+    /// None while no pod in the cluster requests anything.
+    pub requested: Option<Requested>,
+    /// How it fared with the scheduler, while that is followed.
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,9 +114,18 @@ pub(super) fn of(followed: &Followed, viewer: &Viewer, width: i32) -> Vec<Column
     let has_unschedulable =
         followed.store.unscheduled_pods().any(|pod| trouble::scheduler_refusal(&pod).is_some());
     let mut heads = vec![(Head::NoNode { has_unschedulable }, is_acting(name::SCHEDULER, ""), 1)];
-    heads.extend(
-        shown.iter().map(|node| (Head::Node(node_head(followed, node)), is_acting(name::KUBELET, node), 1)),
-    );
+    let shows_requests = placement::is_anything_requested(followed.store);
+    let ballot_lines = ((viewer.board_size.height - HEIGHT_BESIDE_BALLOT) / LINE_HEIGHT).max(1) as usize;
+    let head = |name: &Text| NodeHead {
+        requested: followed
+            .store
+            .node(name)
+            .filter(|_| shows_requests)
+            .map(|node| Requested::of(followed.store, &node)),
+        marks: placement::marks(followed, name, ballot_lines),
+        ..node_head(followed, name)
+    };
+    heads.extend(shown.iter().map(|node| (Head::Node(head(node)), is_acting(name::KUBELET, node), 1)));
     if shown.len() < all.len() {
         let dead = all.iter().filter(|node| !shown.contains(node) && !machines.is_running(node)).count();
         heads.push((Head::Others { count: all.len() - shown.len(), dead }, false, 2));
@@ -146,6 +162,8 @@ fn node_head(followed: &Followed, name: &Text) -> NodeHead {
         countdown: countdown(followed, name),
         is_cordoned: node.as_ref().is_some_and(|node| node.is_cordoned()),
         taints: own_taints.map(ToString::to_string).collect(),
+        requested: None,
+        marks: Vec::new(),
     }
 }
 
@@ -173,7 +191,8 @@ pub(super) fn head_height(columns: &[Column]) -> i32 {
                 let is_ailing = node.power == Some(true) && node.is_ready != Some(true);
                 let notes = i32::from(node.is_cordoned) + i32::from(!node.taints.is_empty());
                 let countdown = i32::from(node.countdown.is_some()) * (1 + is_narrow);
-                is_tiny + i32::from(is_ailing) * is_narrow + notes + countdown
+                let weighing = i32::from(node.requested.is_some()) + node.marks.len() as i32;
+                is_tiny + i32::from(is_ailing) * is_narrow + notes + countdown + weighing
             }
         }
     };

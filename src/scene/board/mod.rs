@@ -1,11 +1,13 @@
 //! The board: rows are owners and columns are nodes, and every pod is in the cell where its two meet.
 
+pub mod autoscaler;
 pub mod card;
 mod cell;
 pub mod change;
 pub mod columns;
 mod layout;
 pub mod owner;
+pub mod placement;
 pub mod pods;
 pub mod rows;
 pub mod shelf;

@@ -1,9 +1,10 @@
-//! What is under the board: a bar for each Service, and a shelf for the objects that have no row.
+//! What is under the board: the bars of an autoscaler and of Services, and a shelf for the objects that have no row.
 
 use std::collections::BTreeSet;
 
+use super::autoscaler::AutoscalerBar;
 use crate::{
-    api::{Json, Key, Object, Sort, kind},
+    api::{DisruptionBudget, Json, Key, Object, PersistentVolume, Sort, StorageClass, VolumeClaim, kind},
     apiserver::Store,
     explain::Msg,
     node::Load,
@@ -16,6 +17,7 @@ const ITEM_WIDTH: i32 = 190;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shelf {
+    pub autoscaler: Option<AutoscalerBar>,
     pub services: Vec<ServiceBar>,
     pub items: Vec<Item>,
     /// How many objects there was no room for.
@@ -39,6 +41,8 @@ pub struct Item {
     pub says: Option<Msg>,
     /// Diff has decided to create it.
     pub is_missing: bool,
+    /// A claim without a volume, or a budget without room: pods may be waiting for it.
+    pub is_waiting: bool,
     pub is_counted: bool,
     pub is_selected: bool,
 }
@@ -49,6 +53,7 @@ pub fn is_worth_showing(object: &Object) -> bool {
         kind::SERVICE => object.name() != "kubernetes",
         kind::CONFIG_MAP => object.name() != "kube-root-ca.crt",
         kind::SERVICE_ACCOUNT => object.name() != "default",
+        kind::PRIORITY_CLASS => !object.name().starts_with("system-"),
         kind::CRD => object.name() != "rooms.setpoint.example",
         kind::POD | kind::NODE | kind::EVENT | kind::NAMESPACE => false,
         kind::ENDPOINTS | kind::ENDPOINT_SLICE | kind::CONTROLLER_REVISION => false,
@@ -105,10 +110,16 @@ impl Shelf {
         };
         let services: Vec<ServiceBar> = services(followed).take(MAX_SERVICES).map(bar).collect();
 
+        let autoscaler = AutoscalerBar::of(followed, viewer);
+
         let is_drawn = |object: &Object| {
             // A Deployment's old ReplicaSets have no row, but are in its details.
             let is_on_board = owners.contains(object.key()) || object.kind() == kind::REPLICA_SET;
-            is_on_board || services.iter().any(|bar| bar.key == *object.key())
+            // A bound volume is told of by its claim.
+            let is_claimed =
+                object.kind() == kind::VOLUME && PersistentVolume::from(object).status_word() == "Bound";
+            let mut bars = services.iter().map(|bar| &bar.key).chain(autoscaler.as_ref().map(|bar| &bar.key));
+            is_on_board || is_claimed || bars.any(|key| key == object.key())
         };
         let mut loose: Vec<&Object> = objects(store);
         loose.retain(|object| !is_drawn(object));
@@ -119,6 +130,7 @@ impl Shelf {
             key: object.key().clone(),
             says: summary(followed, object),
             is_missing: false,
+            is_waiting: is_waiting(object),
             is_counted: followed.counted().contains(object.key()),
             is_selected: is_selected(object.key()),
         };
@@ -131,6 +143,7 @@ impl Shelf {
             loose.swap(shown - 1, shown + subject);
         }
         Shelf {
+            autoscaler,
             services,
             items: loose[..shown].iter().map(item).chain(missing).collect(),
             more: loose.len() - shown,
@@ -146,10 +159,31 @@ fn planned_objects<'a>(followed: &Followed<'a>) -> impl Iterator<Item = Item> + 
         key,
         says: Some(msg!("pod.missing")),
         is_missing: true,
+        is_waiting: false,
         is_counted: false,
         is_selected: false,
     };
     creations.map(|action| action.request.key.clone()).filter(is_for_shelf).map(item)
+}
+
+fn is_waiting(object: &Object) -> bool {
+    match object.kind() {
+        kind::CLAIM => !VolumeClaim::from(object).is_bound(),
+        kind::BUDGET => DisruptionBudget::from(object).disruptions_allowed() == 0,
+        _ => false,
+    }
+}
+
+fn claim_summary(store: &Store, claim: &VolumeClaim) -> Msg {
+    let volume = claim.volume().filter(|_| claim.is_bound()).and_then(|key| store.get(&key));
+    let Some(volume) = volume.map(PersistentVolume::from) else {
+        return msg!("scene.verbatim", text = claim.status_word());
+    };
+    let mut within_reach = store.all(kind::NODE).filter(|node| volume.can_be_reached_from(&(*node).into()));
+    match (within_reach.next(), within_reach.next()) {
+        (Some(only), None) => msg!("shelf.disk-on", size = claim.capacity(), node = only.name()),
+        _ => msg!("scene.verbatim", text = format!("{} Bound", claim.capacity())),
+    }
 }
 
 /// A few words on an object that has no dial.
@@ -166,6 +200,20 @@ pub(super) fn summary(followed: &Followed, object: &Object) -> Option<Msg> {
             let used = object.at("status.used").find(name).map_or("?", Json::str);
             return Some(msg!("scene.verbatim", text = format!("{name} {used}/{}", limit.str())));
         }
+        kind::BUDGET => {
+            return Some(msg!("face.may-go", n = DisruptionBudget::from(object).disruptions_allowed()));
+        }
+        kind::CLAIM => return Some(claim_summary(followed.store, &object.into())),
+        kind::VOLUME => {
+            let volume = PersistentVolume::from(object);
+            return Some(msg!(
+                "scene.verbatim",
+                text = format!("{} {}", volume.capacity().str(), volume.phase())
+            ));
+        }
+        kind::STORAGE_CLASS => return StorageClass::from(object).is_default().then(|| msg!("shelf.default")),
+        kind::PRIORITY_CLASS => return Some(msg!("scene.verbatim", text = object.get("value").count())),
+        name if kind::UNENFORCED.contains(&name) => return Some(msg!("shelf.unenforced")),
         kind::CONFIG_MAP => object.get("data"),
         _ if is_custom => object.get("status"),
         _ => return None,

@@ -32,6 +32,14 @@ fn time_out(call: &mut Call, timeout: Option<&str>, complaint: String, status: i
     Err(Stop::Blocks(Blocker::Until(call.host.now() + patience, complaint, status)))
 }
 
+/// Ends once the server has had its time. So a loop of requests keeps one CPU busy, and no more.
+fn end_after(call: &mut Call, takes: Millis, status: i32) -> Flow {
+    if takes == 0 {
+        return Ok(status);
+    }
+    Err(Stop::Blocks(Blocker::Until(call.host.now() + takes, String::new(), status)))
+}
+
 pub fn wget(call: &mut Call, words: &[&str]) -> Flow {
     let known = "q|quiet O|output-document= T|timeout= t|tries= S|server-response spider header=";
     let options = call.options(known, words)?;
@@ -76,7 +84,7 @@ pub fn wget(call: &mut Call, words: &[&str]) -> Flow {
         format!("saving to '{path}'\n{progress}\n'{path}' saved\n")
     };
     call.err += if is_quiet { "" } else { &report };
-    Ok(0)
+    end_after(call, response.takes, 0)
 }
 
 pub fn curl(call: &mut Call, words: &[&str]) -> Flow {
@@ -90,7 +98,7 @@ pub fn curl(call: &mut Call, words: &[&str]) -> Flow {
         false => (format!("curl: ({status}) {problem}\n"), status),
     };
     let result = call.host.request(&url);
-    let code = result.as_ref().map_or(0, |response| response.status);
+    let (code, takes) = result.as_ref().map_or((0, 0), |response| (response.status, response.takes));
     let (problem, status) = match result {
         Ok(_) if code >= 400 && options.has("f") => {
             complaint(22, format!("The requested URL returned error: {code}"))
@@ -130,7 +138,7 @@ pub fn curl(call: &mut Call, words: &[&str]) -> Flow {
         return time_out(call, options.value("m"), problem, status);
     }
     call.err = problem;
-    Ok(status)
+    end_after(call, takes, status)
 }
 
 /// Only `nc -z`, which asks whether anything listens.

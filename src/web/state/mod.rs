@@ -167,7 +167,7 @@ impl State {
             self.stage.remark = None;
         }
         match action {
-            Action::Run(commands) => self.tab.work.session.submit(&commands),
+            Action::Run(commands) => self.tab.work.session.submit_from_page(&commands),
             Action::Time(action) => {
                 if action == TimeAction::SwitchBranch {
                     self.dialogs.close(&mut self.tab);

@@ -58,7 +58,7 @@ impl Stage {
             }
             StageAction::Guess(guess, command) => {
                 self.guess = Some(guess);
-                session.submit(&command);
+                session.submit_from_page(&command);
                 dom::focus_when_drawn(STEP);
             }
             StageAction::Move(pod, landing) => self.move_pod(&pod, landing, session),
@@ -112,7 +112,7 @@ impl Stage {
         }
         let command = relabel::label_command(object, labels);
         let outcome = session.try_out(&command);
-        session.submit(&command);
+        session.submit_from_page(&command);
         if let Err(error) = outcome {
             self.refused_label = Some(RefusedLabel { field, error });
             return;
@@ -135,7 +135,7 @@ impl Stage {
             }
             Landing::OtherNode => self.remark = say(msg!("move.scheduler"), None),
             Landing::Row(owner) => match relabel::command(store, key, owner.as_ref()) {
-                Ok(command) => session.submit(&command),
+                Ok(command) => session.submit_from_page(&command),
                 Err(why) => self.remark = say(why, None),
             },
         }

@@ -6,6 +6,7 @@
 //! Yew pairs children without keys by their position from the end, and `None` takes up no position. A child that
 //! comes and goes therefore needs an `if` or an empty default, or those before it are made anew and lose the focus.
 
+mod ballot;
 mod board;
 mod caption;
 mod circuit;

@@ -19,6 +19,7 @@ ROOT = f"/apis/{GROUP}/{VERSION}"
 ROUTE = re.compile(rf"{re.escape(ROOT)}((?:/namespaces/[^/]+)?/(pods|nodes))(?:/([^/]+))?")
 KINDS = {"pods": "PodMetrics", "nodes": "NodeMetrics"}
 IDLE_MILLICORES = 1
+NODE_MILLICORES = 4000
 REQUEST_MILLICORES = 10  # for each request a second
 MEBIBYTES = 16
 Shares = dict[str, Fraction]  # pod UID -> requests a second
@@ -29,7 +30,7 @@ def millicores(pod: Json, shares: Shares) -> dict[str, int]:
     used: dict[str, int] = {}
     for index, container in enumerate(pod["spec"]["containers"]):
         rate = shares.get(pod["metadata"]["uid"], 0) if index == 0 else 0
-        cpu = math.ceil(IDLE_MILLICORES + REQUEST_MILLICORES * rate)
+        cpu = min(math.ceil(IDLE_MILLICORES + REQUEST_MILLICORES * rate), NODE_MILLICORES)
         if limit := container.get("resources", {}).get("limits", {}).get("cpu"):
             cpu = min(cpu, int(limit[:-1]) if limit.endswith("m") else int(limit) * 1000)
         used[container["name"]] = cpu

@@ -8,18 +8,24 @@ use crate::{
     api::{Key, kind, time},
     controllers::name,
     scene::{
-        board::columns::{Column, Countdown, Head, NARROW, NodeHead, TINY},
+        board::{
+            columns::{Column, Countdown, Head, NARROW, NodeHead, TINY},
+            placement::Requested,
+        },
         details::{Topic, power_command},
     },
     web::{
         action::{Action, StageAction, on},
         state::stage::opener_of,
         view::{
+            ballot,
             controls::Button,
             icons::{self, icon},
         },
     },
 };
+
+const ROOM_FOR_TWO_SHARES: i32 = 175;
 
 #[derive(Properties, PartialEq)]
 pub struct ColumnProps {
@@ -120,7 +126,22 @@ fn node_head(column: &Column, node: &NodeHead) -> Html {
             if !node.taints.is_empty() {
                 <span class="note taints" title={node.taints.join("\n")}>{node.taints.join(", ")}</span>
             }
+            {node.requested.map(|requested| shares(requested, column.width))}
+            {for node.marks.iter().copied().map(ballot::mark)}
         </>
+    }
+}
+
+/// Where only one fits, it is the one that will run out first.
+fn shares(Requested { cpu, memory }: Requested, width: i32) -> Html {
+    let share =
+        |words: String, percent: i64| html! { <span style={format!("--share:{percent}%")}>{words}</span> };
+    let has_room = width >= ROOM_FOR_TWO_SHARES;
+    html! {
+        <span class="requested" title={t!("column.requested", cpu = cpu, memory = memory)}>
+            {(has_room || cpu >= memory).then(|| share(t!("column.cpu", n = cpu), cpu))}
+            {(has_room || cpu < memory).then(|| share(t!("column.memory", n = memory), memory))}
+        </span>
     }
 }
 

@@ -3,6 +3,7 @@
 //! Pods are one list apart from the table, so that a pod keeps its element when it changes cell. Each cell owns its
 //! pods through `aria-owns`, which is how a screen reader gets a table all the same.
 
+mod autoscaler;
 mod column;
 mod drag;
 mod place;

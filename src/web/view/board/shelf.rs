@@ -1,9 +1,10 @@
-//! What is under the board: the Services' bars, and the objects that have no row.
+//! What is under the board: the bars of an autoscaler and of Services, and the objects that have no row.
 
 use std::rc::Rc;
 
 use yew::prelude::*;
 
+use super::autoscaler::AutoscalerView;
 use crate::{
     api::Key,
     scene::{
@@ -30,6 +31,9 @@ pub fn ShelfView(ShelfProps { shelf }: &ShelfProps) -> Html {
         <div class="shelf">
             for bar in &shelf.services {
                 {service(bar)}
+            }
+            if let Some(bar) = &shelf.autoscaler {
+                <AutoscalerView bar={bar.clone()} />
             }
             for one in &shelf.items {
                 {item(one)}
@@ -84,8 +88,12 @@ fn item(item: &Item) -> Html {
     if item.is_missing {
         return html! { <span class="item is-missing"><b>{item.key.to_string()}</b>{" "}{says}</span> };
     }
-    let class =
-        classes!("item", item.is_counted.then_some("is-counted"), item.is_selected.then_some("is-selected"));
+    let class = classes!(
+        "item",
+        item.is_waiting.then_some("is-waiting"),
+        item.is_counted.then_some("is-counted"),
+        item.is_selected.then_some("is-selected")
+    );
     opener(&item.key, class, says)
 }
 

@@ -73,7 +73,7 @@ pub fn Dial(DialProps { face }: &DialProps) -> Html {
     }
 }
 
-fn mood_class(mood: Mood) -> &'static str {
+pub fn mood_class(mood: Mood) -> &'static str {
     match mood {
         Mood::Unaware => "is-unaware",
         Mood::Heating => "is-heating",
@@ -91,16 +91,29 @@ fn angle_of(scale: &Scale, value: i64) -> f64 {
 
 fn value_at(scale: &Scale, angle: f64) -> i64 {
     let share = (angle.clamp(-SWEEP, SWEEP) / SWEEP + 1.0) / 2.0;
-    scale.low + (share * (scale.high - scale.low) as f64).round() as i64
+    scale.low + (share * ((scale.high - scale.low) / scale.step) as f64).round() as i64 * scale.step
 }
 
 fn rotation(scale: &Scale, value: i64) -> String {
     format!("--angle:{:.1}deg", angle_of(scale, value))
 }
 
-/// The ticks, of which those between have and want are lit, and the needle at what was observed.
-/// In a rollout it is those between the floor and the surge ceiling.
+/// The ticks, and the needle at what was observed.
 fn marks(scale: &Scale) -> Html {
+    html! {
+        <>
+            {ticks(scale)}
+            if let Some(have) = scale.have {
+                <div class="hand" style={rotation(scale, have)} aria-hidden="true">
+                    <span class="needle">{have}</span>
+                </div>
+            }
+        </>
+    }
+}
+
+/// Those between have and want are lit. In a rollout it is those between the floor and the surge ceiling.
+pub fn ticks(scale: &Scale) -> Html {
     let (one, other) = scale.band.unwrap_or((scale.want, scale.have.unwrap_or(scale.want)));
     let lit = angle_of(scale, one.min(other)) - 0.1..=angle_of(scale, one.max(other)) + 0.1;
     let angles = (0..=TICKS).map(|tick| SWEEP * (2.0 * f64::from(tick) / f64::from(TICKS) - 1.0));
@@ -109,20 +122,10 @@ fn marks(scale: &Scale) -> Html {
         format!("M{:.1} {:.1}L{:.1} {:.1}", x * 81.0, y * 81.0, x * 94.0, y * 94.0)
     };
     html! {
-        <>
-            <svg viewBox="-100 -100 200 200" aria-hidden="true">
-                <path class="ticks" d={angles.clone().map(tick).collect::<String>()} />
-                <path
-                    class="ticks is-lit"
-                    d={angles.filter(|angle| lit.contains(angle)).map(tick).collect::<String>()}
-                />
-            </svg>
-            if let Some(have) = scale.have {
-                <div class="hand" style={rotation(scale, have)} aria-hidden="true">
-                    <span class="needle">{have}</span>
-                </div>
-            }
-        </>
+        <svg viewBox="-100 -100 200 200" aria-hidden="true">
+            <path class="ticks" d={angles.clone().map(tick).collect::<String>()} />
+            <path class="ticks is-lit" d={angles.filter(|angle| lit.contains(angle)).map(tick).collect::<String>()} />
+        </svg>
     }
 }
 
@@ -162,11 +165,11 @@ fn knob(key: &Key, scale: &Scale, dial: &NodeRef, dragged_to: &UseStateHandle<Op
         let dragged_to = dragged_to.clone();
         move |_| dragged_to.set(None)
     };
-    let want = scale.want;
+    let (want, step) = (scale.want, scale.step);
     let onkeydown = move |event: KeyboardEvent| {
         let change = match event.key().as_str() {
-            "ArrowUp" | "ArrowRight" => 1,
-            "ArrowDown" | "ArrowLeft" => -1,
+            "ArrowUp" | "ArrowRight" => step,
+            "ArrowDown" | "ArrowLeft" => -step,
             _ => return,
         };
         event.prevent_default();
@@ -199,10 +202,10 @@ fn buttons(key: &Key, scale: &Scale) -> Html {
                 class="turn down"
                 icon={icons::MINUS}
                 label={t!("dial.down")}
-                action={to(scale.want - 1)}
+                action={to(scale.want - scale.step)}
                 disabled={scale.want <= 0}
             />
-            <Button class="turn up" icon={icons::PLUS} label={t!("dial.up")} action={to(scale.want + 1)} />
+            <Button class="turn up" icon={icons::PLUS} label={t!("dial.up")} action={to(scale.want + scale.step)} />
         </>
     }
 }

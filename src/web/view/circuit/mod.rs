@@ -1,6 +1,6 @@
 //! The loop: three stations on a wire that comes from the API server and goes back to it.
 
-mod dial;
+pub mod dial;
 mod feeds;
 mod traffic;
 

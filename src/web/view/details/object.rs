@@ -62,6 +62,9 @@ pub fn body(object: &ObjectDetails, refused: &Option<RefusedLabel>, can_edit: bo
                 if !object.members.keys.is_empty() {
                     {fact(t!("details.members"), links(&object.members))}
                 }
+                if !object.storage.keys.is_empty() {
+                    {fact(t!("details.storage"), links(&object.storage))}
+                }
             </dl>
             <details>
                 <summary>{"YAML"}</summary>

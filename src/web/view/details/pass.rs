@@ -6,7 +6,10 @@ use crate::{
     runtime::{Pass, Phase, Wake},
     scene::details::PassDetails,
     web::{
-        view::circuit::{PHASES, phase_name},
+        view::{
+            ballot,
+            circuit::{PHASES, phase_name},
+        },
         words,
     },
 };
@@ -21,6 +24,10 @@ pub fn body(details: &PassDetails) -> Html {
                 <h3>{t!("details.pass")}{" · "}<code>{pass.key.to_string()}</code></h3>
                 <p class="aside">{woken_by(&pass.wake)}</p>
                 <ol class="phases">{for PHASES.map(|phase| card(pass, phase, details.phase == Some(phase)))}</ol>
+                if let Some(nodes) = pass.summary.ballot.as_ref().filter(|_| pass.phase != Phase::Observe) {
+                    <h3>{t!("ballot.title")}</h3>
+                    {ballot::table(nodes, pass.verdict.value("node"))}
+                }
             } else {
                 <p class="aside">{t!("details.no-pass")}</p>
             }

@@ -1,11 +1,14 @@
 //! The StatefulSet controller.
 //!
 //! It wants one pod for each ordinal, and never two. It watches its sets, their pods and their revisions.
-//! It creates pods from the lowest ordinal up, and deletes or replaces them from the highest down. Unless the
+//! It creates pods from the lowest ordinal up, each after its claims, and deletes or replaces them from the highest down. Unless the
 //! policy is Parallel, each has to be available before the next is touched.
+
+mod claims;
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use self::claims::Claims;
 use super::{
     claim::Claim,
     pods::{self, BURST},
@@ -14,7 +17,9 @@ use super::{
 use crate::{
     api::{Json, Key, Millis, Pod, REVISION_HASH_LABEL, StatefulSet, Text, kind, time::SECOND},
     apiserver::Change,
-    runtime::{Action, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View},
+    runtime::{
+        Action, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Summary, View, keys_of,
+    },
 };
 
 const NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
@@ -29,6 +34,7 @@ struct ObservedSet {
     all: Vec<Pod>,
     by_ordinal: BTreeMap<i64, Pod>,
     revisions: Revisions,
+    volume_claims: Claims,
     min_ready: Millis,
     now: Millis,
 }
@@ -43,6 +49,9 @@ impl Reconciler for StatefulSets {
     }
 
     fn route(&self, change: &Change, view: &View) -> Vec<Key> {
+        if change.is(kind::CLAIM) && change.is_removal() {
+            return keys_of(view.store.selecting(kind::STATEFUL_SET, change.object()));
+        }
         revisions::route(change, kind::STATEFUL_SET, view.store)
     }
 
@@ -52,7 +61,17 @@ impl Reconciler for StatefulSets {
         let all: Vec<Pod> = claim.matching();
         let by_ordinal = all.iter().filter_map(|pod| Some((set.ordinal_of(pod)?, pod.clone()))).collect();
         let (revisions, min_ready) = (Revisions::of(&set, view.store), set.min_ready());
-        Some(Rc::new(ObservedSet { set, claim, all, by_ordinal, revisions, min_ready, now: view.now }))
+        let volume_claims = Claims::of(&set, view.store);
+        Some(Rc::new(ObservedSet {
+            set,
+            claim,
+            all,
+            by_ordinal,
+            revisions,
+            volume_claims,
+            min_ready,
+            now: view.now,
+        }))
     }
 }
 
@@ -72,6 +91,7 @@ impl Observation for ObservedSet {
         // The first step that has something to do, or to wait for, is the whole pass.
         (self.claim.plan(&self.set))
             .or_else(|| self.revisions.plan())
+            .or_else(|| self.tend_claims())
             .or_else(|| self.fill_ordinals())
             .or_else(|| self.repair_identities())
             .or_else(|| self.remove_surplus())
@@ -104,7 +124,10 @@ impl Observation for ObservedSet {
         let awaits_replacement =
             self.all.iter().any(|pod| pod.is_finished() && !pod.is_deleting() && !self.may_replace(pod));
         Report::status(set, status)
-            .events(done.iter().filter_map(|outcome| self.event(outcome)))
+            .events(
+                done.iter()
+                    .flat_map(|outcome| self.claim_events(outcome).into_iter().chain(self.event(outcome))),
+            )
             .requeue_at(pods::next_available(&self.all, self.min_ready, self.now), msg!("wait.available"))
             .requeue_at(
                 awaits_replacement.then_some(self.now + SECOND),
@@ -154,13 +177,37 @@ impl ObservedSet {
         Plan::rest(msg!("stateful.waits", pod = pod.name())).because([reason])
     }
 
+    /// A pod that cannot start for lack of a claim gets it back, and each claim the owner that the policy calls for.
+    fn tend_claims(&self) -> Option<Plan> {
+        let (set, claims) = (&self.set, &self.volume_claims);
+        set.claim_prefixes().next()?;
+        let mut actions = Vec::new();
+        for (ordinal, pod) in self.by_ordinal.iter().filter(|(_, pod)| !pod.is_deleting()) {
+            if pod.phase() == "Pending" && set.ordinals().contains(ordinal) {
+                actions.extend(claims.creations(set, *ordinal));
+            }
+            actions.extend(claims.follow_retention_policy(set, pod, *ordinal));
+        }
+        (!actions.is_empty()).then(|| Plan::of(msg!("stateful.claims", n = actions.len()), actions))
+    }
+
     /// Creates the pods that are missing. One that has ended is deleted, and comes back under the same name.
     fn fill_ordinals(&self) -> Option<Plan> {
         let (is_ordered, most_at_once, mut actions) =
             (self.set.is_ordered(), self.most_at_once(), Vec::new());
+        let mut claims = Vec::new();
         for ordinal in self.set.ordinals() {
             match self.by_ordinal.get(&ordinal) {
-                None => actions.push(Action::create(self.new_pod(ordinal))),
+                None => match self.volume_claims.departing(&self.set, ordinal) {
+                    Some(claim) if is_ordered => {
+                        return Some(Plan::rest(msg!("stateful.claim-going", claim = claim.name())));
+                    }
+                    Some(_) => {}
+                    None => {
+                        claims.extend(self.volume_claims.creations(&self.set, ordinal));
+                        actions.push(Action::create(self.new_pod(ordinal)));
+                    }
+                },
                 Some(pod) if self.may_replace(pod) => actions.push(Action::delete(pod)),
                 Some(pod) if is_ordered && !self.is_healthy(pod) => {
                     return Some(self.wait_for(pod));
@@ -175,7 +222,11 @@ impl ObservedSet {
             return None;
         }
         let order = is_ordered.then(|| msg!("stateful.in-order"));
-        Some(Plan::slow_start(msg!("stateful.missing", n = actions.len()), actions).because(order))
+        Some(
+            Plan::slow_start(msg!("stateful.missing", n = actions.len()), actions)
+                .after(claims)
+                .because(order),
+        )
     }
 
     /// A Service may pick one pod by the label that holds its name, so that label is put back.
@@ -235,6 +286,33 @@ impl ObservedSet {
         let template = self.revisions.template_named(revision).unwrap_or_else(|| self.set.template().clone());
         let pod = self.set.pod_for(ordinal, &template).with_label(REVISION_HASH_LABEL, revision);
         with_identity(&pod, &self.set.pod_name(ordinal), ordinal)
+    }
+
+    /// A claim that is refused also keeps its pod from being made.
+    fn claim_events(&self, outcome: &Outcome) -> Vec<Event> {
+        let (set, claim) = (&self.set, &outcome.key().name);
+        if outcome.key().kind != kind::CLAIM || !outcome.is_create() {
+            return Vec::new();
+        }
+        let pod =
+            format!("Pod {}-{} in StatefulSet {0}", set.name(), claim.rsplit('-').next().unwrap_or_default());
+        match &outcome.result {
+            Ok(_) => {
+                vec![Event::normal(set, "SuccessfulCreate", &format!("create Claim {claim} {pod} success"))]
+            }
+            Err(error) => vec![
+                Event::warning(
+                    set,
+                    "FailedCreate",
+                    &format!("create Claim {claim} for {pod} failed error: {error}"),
+                ),
+                Event::warning(
+                    set,
+                    "FailedCreate",
+                    &format!("create {pod} failed error: failed to create PVC {claim}: {error}"),
+                ),
+            ],
+        }
     }
 
     fn event(&self, outcome: &Outcome) -> Option<Event> {

@@ -1,0 +1,11 @@
+# Apply, then open a node
+# and Drain it.
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: shop
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app: shop

@@ -1,0 +1,208 @@
+//! `kubectl drain`: cordon a node, evict its pods, and keep asking for those that a disruption budget holds.
+
+use super::{
+    delete::is_gone,
+    flags::Args,
+    node::{nodes, set_cordon},
+    write,
+};
+use crate::{
+    api::{
+        Millis, Object, Pod, kind,
+        time::{self, SECOND},
+    },
+    apiserver::{DeleteOptions, Reason, Request},
+    command::{AlarmClock, Context, Failure, Progress, Run, Wait},
+};
+
+const RETRY_DELAY: Millis = 5 * SECOND;
+
+/// A kind of pod that stops a drain.
+type Obstacle<'a> = (&'a dyn Fn(&Pod) -> bool, &'a str, &'a str, &'a str);
+
+/// The drain of one node.
+struct Drain {
+    /// The pods to ask for at `next_try`.
+    refused: Vec<Pod>,
+    next_try: Millis,
+    leaving: Vec<Pod>,
+    /// The pods that asking again would not help, each with the error.
+    hopeless: Vec<(Pod, String)>,
+}
+
+pub fn drain(context: &mut Context, args: &Args) -> Run {
+    let mut nodes = nodes(context, args)?;
+    set_cordon(context, args, &nodes, true)?;
+    nodes.reverse();
+    let (timeout, alarm) = (args.timeout().filter(|timeout| *timeout > 0), AlarmClock::default());
+    let (args, own_alarm, mut current) = (args.clone(), alarm.clone(), None::<Drain>);
+    let mut check = move |context: &mut Context, is_time_up: bool| {
+        while let Some(node) = nodes.last() {
+            let mut drain = current.take().map_or_else(|| Drain::of(context, &args, node), Ok)?;
+            drain.go_on(context, &args);
+            own_alarm.set((!drain.refused.is_empty()).then_some(drain.next_try));
+            if is_time_up {
+                drain.give_up(context, &args);
+            }
+            if !(drain.refused.is_empty() && drain.leaving.is_empty()) {
+                current = Some(drain);
+                return Ok(false);
+            }
+            drain.finish(context, &args, node)?;
+            nodes.pop();
+        }
+        Ok(true)
+    };
+    if check(context, false)? {
+        return Ok(Progress::Done);
+    }
+    Wait::timed(context.cluster.now(), timeout, Box::new(check)).woken_by(alarm).into()
+}
+
+fn full_name(pod: &Pod) -> String {
+    format!("{}/{}", pod.namespace(), pod.name())
+}
+
+fn when_evicting(pod: &Pod) -> String {
+    format!("error when evicting pods/\"{}\" -n \"{}\"", pod.name(), pod.namespace())
+}
+
+impl Drain {
+    fn of(context: &mut Context, args: &Args, node: &Object) -> Result<Drain, Failure> {
+        let refused = pods_to_evict(context, args, node)?;
+        Ok(Drain { refused, next_try: context.cluster.now(), leaving: Vec::new(), hopeless: Vec::new() })
+    }
+
+    fn go_on(&mut self, context: &mut Context, args: &Args) {
+        if context.cluster.now() >= self.next_try {
+            self.next_try = context.cluster.now() + RETRY_DELAY;
+            std::mem::take(&mut self.refused).into_iter().for_each(|pod| self.evict(context, args, pod));
+        }
+        let done = if args.is_on("disable-eviction") { "deleted" } else { "evicted" };
+        for pod in self.leaving.extract_if(.., |pod| is_gone(pod, context.cluster.client())) {
+            context.out.line(format!("pod/{} {done}", pod.name()));
+        }
+    }
+
+    fn evict(&mut self, context: &mut Context, args: &Args, pod: Pod) {
+        let grace_seconds = args.number("grace-period").filter(|seconds| *seconds >= 0);
+        let request = if args.is_on("disable-eviction") {
+            Request::delete(pod.key(), DeleteOptions { grace_seconds, ..DeleteOptions::default() })
+        } else {
+            context.out.line(format!("evicting pod {}{}", full_name(&pod), args.dry_run_suffix()));
+            Request::evict(&pod, grace_seconds)
+        };
+        match write::send(context, args, request) {
+            _ if args.is_dry_run() => {}
+            Err(error) if error.reason == Reason::TooManyRequests => {
+                context.out.warn(&format!("{} (will retry after 5s): {error}", when_evicting(&pod)));
+                self.refused.push(pod);
+            }
+            Err(error) if error.reason != Reason::NotFound => {
+                let why = format!("{}: {error}", when_evicting(&pod));
+                self.hopeless.push((pod, why));
+            }
+            _ => self.leaving.push(pod),
+        }
+    }
+
+    fn give_up(&mut self, context: &mut Context, args: &Args) {
+        for pod in self.refused.drain(..) {
+            // kubectl announces its next try before it looks at the time.
+            context.out.line(format!("evicting pod {}", full_name(&pod)));
+            let why = format!(
+                "{}: global timeout reached: {}",
+                when_evicting(&pod),
+                time::duration(args.timeout().unwrap_or(0))
+            );
+            self.hopeless.push((pod, why));
+        }
+        for pod in self.leaving.drain(..) {
+            let (name, namespace) = (pod.name(), pod.namespace());
+            let why = format!(
+                "error when waiting for pod \"{name}\" in namespace \"{namespace}\" to terminate: context deadline exceeded"
+            );
+            self.hopeless.push((pod, why));
+        }
+    }
+
+    fn finish(self, context: &mut Context, args: &Args, node: &Object) -> Result<(), Failure> {
+        let (pods, errors): (Vec<Pod>, Vec<String>) = self.hopeless.into_iter().unzip();
+        if errors.is_empty() {
+            return write::confirm(context, args, node, "drained");
+        }
+        context.out.warn(&format!(
+            "There are pending pods in node \"{}\" when an error occurred: {}",
+            node.name(),
+            as_one(&errors)
+        ));
+        pods.iter().for_each(|pod| context.out.warn(&format!("pod/{}", pod.name())));
+        Err(undrained(node, &errors))
+    }
+}
+
+fn as_one(errors: &[String]) -> String {
+    if errors.len() > 1 { format!("[{}]", errors.join(", ")) } else { errors.concat() }
+}
+
+fn undrained(node: &Object, errors: &[String]) -> Failure {
+    let (name, all, each) = (node.name(), as_one(errors), errors.join("\n"));
+    format!(
+        "unable to drain node \"{name}\" due to error: {all}, continuing command...\n\
+        There are pending nodes to be drained:\n {name}\n{each}"
+    )
+    .into()
+}
+
+/// The pods to evict from the node, unless one of them needs a flag that was not given.
+fn pods_to_evict(context: &mut Context, args: &Args, node: &Object) -> Result<Vec<Pod>, Failure> {
+    let (labels, on_node) =
+        (args.get("pod-selector").unwrap_or_default(), format!("spec.nodeName={}", node.name()));
+    let pods: Vec<Pod> =
+        context.client().select(kind::POD, "", labels, &on_node)?.into_iter().map(Pod).collect();
+    let is_daemon = |pod: &Pod| pod.controller_of_kind(kind::DAEMON_SET).is_some();
+    let has_local_data = |pod: &Pod| {
+        !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
+    };
+    let concerns: [Obstacle; 3] = [
+        (
+            &is_daemon,
+            "ignore-daemonsets",
+            "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
+            "ignoring DaemonSet-managed Pods",
+        ),
+        (
+            &has_local_data,
+            "delete-emptydir-data",
+            "Pods with local storage (use --delete-emptydir-data to override)",
+            "deleting Pods with local storage",
+        ),
+        (
+            &|pod| pod.controller().is_none(),
+            "force",
+            "cannot delete Pods that declare no controller (use --force to override)",
+            "deleting Pods that declare no controller",
+        ),
+    ];
+    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    for (applies, flag, error, warning) in concerns {
+        let names = pods
+            .iter()
+            .filter(|pod| !pod.is_finished() && applies(pod))
+            .map(full_name)
+            .collect::<Vec<_>>()
+            .join(", ");
+        match (names.is_empty(), args.is_on(flag)) {
+            (true, _) => {}
+            (_, true) => warnings.push(format!("{warning}: {names}")),
+            (_, false) => errors.push(format!("cannot delete {error}: {names}")),
+        }
+    }
+    if !errors.is_empty() {
+        return Err(undrained(node, &errors));
+    }
+    if !warnings.is_empty() {
+        context.out.warn(&format!("Warning: {}", warnings.join("; ")));
+    }
+    Ok(pods.into_iter().filter(|pod| !is_daemon(pod) || pod.is_finished()).collect())
+}
