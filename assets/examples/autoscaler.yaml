@@ -23,8 +23,7 @@ kind: Deployment
 metadata:
   name: shop
 spec:
-  # No replicas: the autoscaler
-  # turns that dial.
+  # The autoscaler sets replicas.
   selector:
     matchLabels:
       app: shop

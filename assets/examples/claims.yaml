@@ -22,8 +22,9 @@ spec:
           image: busybox
           command: [sh, -c]
           args:
-            - date >> /data/starts;
-              cat /data/starts;
+            - |
+              date >> /data/starts
+              cat /data/starts
               sleep infinity
           volumeMounts:
             - name: data

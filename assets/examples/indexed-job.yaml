@@ -24,6 +24,8 @@ spec:
           image: busybox
           command: [sh, -c]
           args:
-            - sleep 5;
-              test $JOB_COMPLETION_INDEX != 3
-              || exit 42
+            - |
+              sleep 5
+              case $JOB_COMPLETION_INDEX in
+                3) exit 42 ;;
+              esac

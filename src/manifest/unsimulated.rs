@@ -51,18 +51,19 @@ pub fn unsimulated_fields(text: &str, document: &Document, is_stand_in: &dyn Fn(
         };
         let is_unenforced =
             key == "kind" && outline.parent(spot) == ROOT && kind::UNENFORCED.contains(&own_kind);
+        let value = || outline.value(spot, &document.value);
+        let is_recycled = key == "persistentVolumeReclaimPolicy" && value().str() == "Recycle";
         let note = listed
             .map(|(.., note)| *note)
-            .or(in_schema.then_some("ignored"))
+            .or((in_schema || is_recycled).then_some("ignored"))
             .or(is_unenforced.then_some("unenforced"))
             .or(is_not_run.then_some("stand-in"))
             .or(is_second_version.then_some("versions"));
         let Some(note) = note.filter(|_| !named.contains(&key)) else { continue };
-        let value = outline.value(spot, &document.value);
-        if value.clone().omit_empty() != Json::Null {
+        if value().clone().omit_empty() != Json::Null {
             named.push(key);
             let says = crate::explain::Msg::named("note", note)
-                .with("field", if is_unenforced { own_kind } else { key });
+                .with("field", if is_unenforced || is_recycled { value().str() } else { key });
             hints.push(Hint::at(text, outline.offset(spot), Severity::Note, says));
         }
     }

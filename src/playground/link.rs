@@ -12,10 +12,13 @@ use miniz_oxide::{
 use super::{Save, SaveError};
 use crate::api::names;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// For each version, typical text that the packed text refers back to. Its links need these very bytes.
-const DICTIONARIES: [&[u8]; VERSION as usize] =
-    [include_bytes!("../../assets/link-dictionary-1"), include_bytes!("../../assets/link-dictionary-2")];
+const DICTIONARIES: [&[u8]; VERSION as usize] = [
+    include_bytes!("../../assets/link-dictionary-1"),
+    include_bytes!("../../assets/link-dictionary-2"),
+    include_bytes!("../../assets/link-dictionary-3"),
+];
 /// What a link from someone else may inflate to.
 pub const MAX_LINK_BYTES: usize = 8 << 20;
 /// What the user's own storage or save file may hold. The limits on a cluster and its files keep it below this.

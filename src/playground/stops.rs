@@ -5,7 +5,7 @@ use crate::{
     api::time::MINUTE,
     cluster::SHORT_WAIT,
     controllers::name,
-    runtime::{Alarm, Pass, Phase, What},
+    runtime::{Alarm, Pass, Phase, What, Write},
 };
 
 impl Recording {
@@ -39,7 +39,7 @@ impl Recording {
     pub(super) fn is_at_a_stop(&self) -> bool {
         match self.cluster.latest_pass() {
             Some(pass) if pass.controller == self.focus.controller => !self.is_routine(pass),
-            Some(pass) => self.is_hand_over(pass),
+            Some(pass) => self.is_hand_over(pass) || self.turns_the_followed_dial(pass),
             None => self
                 .cluster
                 .trace()
@@ -66,6 +66,14 @@ impl Recording {
             .and_then(|pod| Some(pod.controller()?.key_in(&pod.key().namespace)));
         let in_charge = owner.and_then(|owner| self.cluster.in_charge_of(&owner));
         is_last && in_charge.is_some_and(|worker| worker.name == self.focus.controller)
+    }
+
+    /// The same goes for an autoscaler, or the dial would seem to turn by itself.
+    fn turns_the_followed_dial(&self, pass: &Pass) -> bool {
+        let is_followed = |write: &Write| {
+            self.cluster.in_charge_of(&write.key).is_some_and(|worker| worker.name == self.focus.controller)
+        };
+        pass.controller == name::AUTOSCALER && pass.writes.iter().any(is_followed)
     }
 
     /// A pass that only keeps a status up to date is folded away, unless the user woke it or it has news.

@@ -94,8 +94,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Only a creation's answer is needed for that, since the server may have chosen the name.
     pub fn key(&self) -> &Key {
-        self.result.as_ref().map_or(&self.action.request.key, Object::key)
+        let created = self.result.as_ref().ok().filter(|_| self.is_create());
+        created.map_or(&self.action.request.key, Object::key)
     }
 
     pub fn is_create(&self) -> bool {

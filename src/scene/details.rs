@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    board::{columns, shelf},
+    board::{columns, objects},
     circuit,
     containers::{self, ContainerDetails},
     face::turn,
@@ -117,7 +117,7 @@ impl Details {
                 Details::List { title: msg!("details.nodes"), list: List::of(keys) }
             }
             Topic::Objects => {
-                let keys = shelf::objects(store).into_iter().map(|object| object.key().clone());
+                let keys = objects::all(store).into_iter().map(|object| object.key().clone());
                 Details::List { title: msg!("details.objects"), list: List::of(keys) }
             }
         })
@@ -164,7 +164,7 @@ fn of_object(session: &Session, object: &Object) -> ObjectDetails {
             let owned = store.dependents(object.uid());
             List::of(
                 owned
-                    .filter(|one| one.kind() == kind::POD || shelf::is_worth_showing(one))
+                    .filter(|one| one.kind() == kind::POD || objects::is_worth_showing(one))
                     .map(|one| one.key().clone()),
             )
         }

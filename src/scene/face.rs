@@ -211,9 +211,7 @@ pub(super) fn of_autoscaler(autoscaler: &Autoscaler, look: Option<&Look>) -> Fac
         Some((Look { numbers: None, .. }, _)) => (Mood::Unaware, msg!("face.waiting")),
         Some((_, more @ 1..)) => (Mood::Heating, msg!("face.too-few", n = more)),
         Some((_, fewer @ ..=-1)) => (Mood::Cooling, msg!("face.too-many", n = -fewer)),
-        Some((Look { held_for: Some(left), .. }, _)) => {
-            (Mood::Busy, msg!("scaling.window", time = time::stopwatch(*left)))
-        }
+        Some((Look { held_for: Some(_), .. }, _)) => (Mood::Busy, msg!("face.holds")),
         Some((look, _)) => match look.remark.id() {
             "hpa.at-max" => (Mood::Heating, msg!("face.at-max")),
             "hpa.at-min" => (Mood::Content, msg!("face.at-min")),
@@ -222,6 +220,7 @@ pub(super) fn of_autoscaler(autoscaler: &Autoscaler, look: Option<&Look>) -> Fac
         },
     };
     let numbers = look.and_then(|look| look.numbers.as_ref());
+    let held_for = look.filter(|look| look.has_decided).and_then(|look| look.held_for);
     let adjustable = scaling::utilization_target(autoscaler);
     let Some(want) = adjustable.or(numbers.map(|numbers| numbers.target.into())) else {
         return Face::saying(mood, words);
@@ -239,6 +238,7 @@ pub(super) fn of_autoscaler(autoscaler: &Autoscaler, look: Option<&Look>) -> Fac
     Face {
         heading: Some(msg!("face.target")),
         figure: Figure::Setpoint,
+        sum: held_for.map(|left| msg!("scene.verbatim", text = time::stopwatch(left))),
         scale: Some(scale),
         ..Face::saying(mood, words)
     }

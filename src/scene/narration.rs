@@ -146,10 +146,6 @@ fn of_unread_news(followed: &Followed) -> Option<Caption> {
             Caption::new(msg!("caption.thermostat", n = setpoint?)).and(msg!("caption.not-measured")),
         );
     }
-    let cause = followed.cluster.trace().get(wake.cause.moment).and_then(|entry| entry.pass());
-    if cause.is_some_and(|pass| pass.controller == name::AUTOSCALER) {
-        return of_writes(followed, name::AUTOSCALER);
-    }
     let is_spec_change = wake.events.first().is_some_and(|event| event.id() == "wake.spec");
     let lead = match setpoint.zip(seen) {
         Some((now, before)) if now != before && is_spec_change => msg!("caption.turned", n = now),

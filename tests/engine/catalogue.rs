@@ -73,6 +73,7 @@ fn is_picked_at_run_time(id: &str) -> bool {
         "part" => crate::lesson::course().any(|(part, _)| part == member),
         "phase" => is_quoted_in("src/web/view/circuit/mod.rs"),
         "rank" | "rule" => is_quoted_in("src/controllers/replica_set/deletion_order.rs"),
+        "score" => is_quoted_in("src/runtime/ballot.rs"),
         "script" => is_quoted_in("src/script/interpreter.rs") || is_quoted_in("src/script/budget.rs"),
         "share" => is_quoted_in("src/web/view/dialogs/share.rs"),
         // The glossary is for authors too, so a term counts if the manual offers it.

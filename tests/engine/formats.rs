@@ -81,7 +81,7 @@ fn a_cut_off_newer_or_oversized_link_is_refused() {
     for end in 0..packed.len() - 2 {
         assert_eq!(link::unpack(&packed[..end], link::MAX_LINK_BYTES), Err(SaveError::CutOff));
     }
-    assert_eq!(link::unpack(&packed.replacen('2', "3", 1), link::MAX_LINK_BYTES), Err(SaveError::Newer(3)));
+    assert_eq!(link::unpack(&packed.replacen('3', "4", 1), link::MAX_LINK_BYTES), Err(SaveError::Newer(4)));
     assert_eq!(
         link::unpack(&link::pack(&" ".repeat(9 << 20)), link::MAX_LINK_BYTES),
         Err(SaveError::TooLarge(8 << 20))

@@ -203,8 +203,10 @@ fn every_example_applies_without_a_remark() {
     let mut session = Session::empty();
     for (name, _) in EXAMPLES.iter().filter(|(name, _)| name.ends_with(".yaml")) {
         let printed = run(&mut session, &format!("kubectl apply -f {name}"));
-        // Two examples describe the same Deployment.
-        let is_plain = |line: &str| line.ends_with(" created") || line == "deployment.apps/shop configured";
+        // Several examples describe the shop.
+        let is_shop =
+            |line: &str| matches!(line, "deployment.apps/shop configured" | "service/shop unchanged");
+        let is_plain = |line: &str| line.ends_with(" created") || is_shop(line);
         assert!(printed.lines().all(is_plain), "{name}: {printed}");
     }
 }

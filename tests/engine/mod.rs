@@ -12,6 +12,7 @@ mod lessons;
 mod manifests;
 mod mends;
 mod operators;
+mod other_loops;
 mod scene;
 mod storm;
 mod tab;

@@ -34,7 +34,7 @@ fn window(autoscaler: &Autoscaler, direction: Direction) -> Millis {
 
 impl History {
     pub fn recall(memory: &Json, now: Millis) -> History {
-        let pair = |pair: &Json| (pair.get("at").count(), pair.get("replicas").count());
+        let pair = |memory: &Json| (memory.get("at").count(), memory.get("replicas").count());
         let recent = |field| {
             memory.get(field).items().iter().map(pair).filter(|(at, _)| *at > now - LONGEST_MEMORY).collect()
         };

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use super::{
-    filter::{Needs, Objection},
+    filter::Needs,
+    objection::Objection,
     preemption::Preemption,
     score::{self, Candidate},
 };

@@ -1,6 +1,6 @@
 //! The filters: whether a pod may go on a node.
 
-use super::{neighbours::Neighbours, volumes::Volumes};
+use super::{neighbours::Neighbours, objection::Objection, volumes::Volumes};
 use crate::{
     api::{HostPort, Node, Pod, Requests, Taint, Text, kind, taint},
     apiserver::{Load, Store},
@@ -21,24 +21,6 @@ pub struct Needs<'a> {
     nominees: Vec<Pod>,
     pub volumes: Volumes<'a>,
     pub neighbours: Neighbours<'a>,
-}
-
-/// Why a pod cannot go on a node, in the scheduler's words.
-pub struct Objection {
-    pub filter: Filter,
-    pub reasons: Vec<Text>,
-    /// The node might do if some of its pods were gone.
-    pub is_due_to_pods: bool,
-}
-
-impl Objection {
-    pub fn to_node(filter: Filter, reason: &'static str) -> Option<Objection> {
-        Some(Objection { filter, reasons: vec![Text::Fixed(reason)], is_due_to_pods: false })
-    }
-
-    pub fn to_pods(filter: Filter, reason: &'static str) -> Option<Objection> {
-        Some(Objection { filter, reasons: vec![Text::Fixed(reason)], is_due_to_pods: true })
-    }
 }
 
 impl<'a> Needs<'a> {

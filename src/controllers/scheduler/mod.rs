@@ -7,6 +7,7 @@
 mod choice;
 mod filter;
 mod neighbours;
+mod objection;
 mod preemption;
 mod score;
 mod volumes;

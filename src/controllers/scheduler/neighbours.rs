@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::filter::Objection;
+use super::objection::Objection;
 use crate::{
     api::{AffinityTerm, Node, Pod, Selector, SpreadConstraint, Text, kind},
     apiserver::Store,
@@ -65,7 +65,7 @@ impl Group {
         Group { selector: term.selector(owner), namespaces, includes_terminating: true }
     }
 
-    fn has(&self, pod: &Pod) -> bool {
+    fn includes(&self, pod: &Pod) -> bool {
         (pod.is_active() || self.includes_terminating && !pod.is_finished())
             && self.namespaces.contains(&pod.key().namespace)
             && self.selector.as_ref().is_some_and(|selector| selector.matches(pod.labels()))
@@ -85,7 +85,7 @@ impl<'a> Census<'a> {
             selector.iter().flat_map(|it| namespaces.iter().map(move |name| (it, name)))
         {
             for pod in store.matching(kind::POD, namespace, selector).into_iter().map(Pod::from) {
-                if pod.is_scheduled() && groups.iter().all(|group| group.has(&pod)) {
+                if pod.is_scheduled() && groups.iter().all(|group| group.includes(&pod)) {
                     *by_node.entry(pod.node().clone()).or_default() += 1;
                 }
             }
@@ -100,7 +100,7 @@ impl<'a> Census<'a> {
     }
 
     fn would_count(&self, pod: &Pod) -> bool {
-        self.groups.iter().all(|group| group.has(pod))
+        self.groups.iter().all(|group| group.includes(pod))
     }
 
     /// None if the node is in no domain.
@@ -181,7 +181,8 @@ impl<'a> Neighbours<'a> {
     /// Affinity works both ways: a pod that is placed also draws or repels the pods that its terms match.
     fn hear(&mut self, other: &Pod, pod: &Pod, store: &Store) {
         let Some(node) = store.node(other.node()) else { return };
-        for term in other.affinity_terms().into_iter().filter(|term| Group::of(*term, other, store).has(pod))
+        for term in
+            other.affinity_terms().into_iter().filter(|term| Group::of(*term, other, store).includes(pod))
         {
             let Some(domain) = node.labels().find(term.topology_key()) else { continue };
             let opinion = self

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::filter::{Needs, Objection};
+use super::{filter::Needs, objection::Objection};
 use crate::{
     api::{DisruptionBudget, Millis, Node, Pod, Sort, Text, kind},
     apiserver::{Load, Store},

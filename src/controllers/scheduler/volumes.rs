@@ -1,6 +1,6 @@
 //! A pod can go only where its claims have, or can get, a volume.
 
-use super::filter::Objection;
+use super::objection::Objection;
 use crate::{
     api::{Key, Node, PersistentVolume, Pod, StorageClass, VolumeClaim, kind, mark},
     apiserver::Store,

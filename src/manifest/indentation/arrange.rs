@@ -17,6 +17,8 @@ const OUT_OF_LINE: usize = 40;
 const FURTHEST_OUT: usize = 9;
 /// Anything fits in an unknown field, which must not make it a cheap place for all that follows.
 const IN_AN_UNKNOWN_FIELD: usize = 25;
+/// Breaks the tie when a slip has given an outer object the same column as an inner one, and the row fits both.
+const PASSED_OVER: usize = 1;
 const LEFT_EMPTY: usize = 20;
 const REQUIRED_FIELD_MISSING: usize = 15;
 
@@ -74,14 +76,18 @@ struct Draft<'t> {
 pub fn arrange(rows: &[Row], root: Type) -> Option<Arrangement> {
     let top = Holder { is_list: Some(false), ..Holder::new(Place::Top, root, None) };
     let mut drafts = vec![Draft { open: vec![top], places: Vec::new(), cost: 0, misfits: 0 }];
-    for row in rows {
+    for (index, row) in rows.iter().enumerate() {
+        // A key that has slipped has usually left its fields behind, two columns to the right of where it was.
+        let first_field =
+            rows.get(index + 1).filter(|next| row.holds_lines_below() && !row.has_dash && !next.has_dash);
+        let former_column = first_field.and_then(|field| field.indent.checked_sub(2));
         let mut choices: Vec<(usize, &Draft, usize)> = Vec::new();
         for draft in &drafts {
             let mut closing_cost = 0;
             for (depth, holder) in draft.open.iter().enumerate().rev() {
-                choices
-                    .extend(holder.cost_of(row).map(|cost| (draft.cost + closing_cost + cost, draft, depth)));
-                closing_cost += holder.cost_of_closing();
+                let cost = holder.cost_of(row, former_column);
+                choices.extend(cost.map(|cost| (draft.cost + closing_cost + cost, draft, depth)));
+                closing_cost += holder.cost_of_closing() + if cost == Some(0) { PASSED_OVER } else { 0 };
             }
         }
         choices.order_by(|(cost, ..)| *cost);
@@ -185,17 +191,18 @@ impl<'t> Holder<'t> {
     }
 
     /// None if YAML has no way to put the row here.
-    fn cost_of(&self, row: &Row) -> Option<usize> {
+    fn cost_of(&self, row: &Row, former_column: Option<usize>) -> Option<usize> {
         if self.is_list.is_some_and(|is_list| is_list != row.has_dash) {
             return None;
         }
         let first_column = self.outer_column.map_or(0, |outer| outer + usize::from(!row.has_dash));
-        let columns_out = match self.columns.iter().map(|column| column.abs_diff(row.indent)).min() {
-            Some(distance) => distance,
-            None => first_column.saturating_sub(row.indent),
+        let distance = |indent: usize| self.columns.iter().map(|column| column.abs_diff(indent)).min();
+        let columns_out = distance(row.indent).unwrap_or(first_column.saturating_sub(row.indent));
+        let out_by_its_fields = former_column.and_then(distance).unwrap_or(columns_out);
+        let for_the_indentation = match columns_out {
+            0 => 0,
+            _ => OUT_OF_LINE + columns_out.min(FURTHEST_OUT) + out_by_its_fields.min(FURTHEST_OUT),
         };
-        let for_the_indentation =
-            if columns_out > 0 { OUT_OF_LINE + columns_out.min(FURTHEST_OUT) } else { 0 };
         let for_the_schema = match self.has_room_for(row) {
             true if self.is_unknown => IN_AN_UNKNOWN_FIELD,
             true => 0,

@@ -12,10 +12,12 @@ use crate::{
     },
 };
 
+/// On a narrow board, with the bar of its Service.
+pub(super) const HEIGHT: i32 = 140;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct AutoscalerBar {
     pub key: Key,
-    pub target: Key,
     /// What the target's dial says now. None if there is no such object.
     pub replicas: Option<i64>,
     pub face: Face,
@@ -50,7 +52,6 @@ impl AutoscalerBar {
             }),
             is_selected: viewer.selected.as_ref() == Some(&key),
             look,
-            target,
             key,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Rect, layout::MAX_SINGLE_PODS, shelf};
+use super::{Rect, layout::MAX_SINGLE_PODS, objects};
 use crate::{
     api::{Json, Key, Object, Pod, Selector, Sort, Text, kind, time},
     explain::Msg,
@@ -120,7 +120,7 @@ impl<'a> Painter<'a> {
         let selected = viewer.selected.as_ref().and_then(|key| followed.store.get(key));
         let services: Vec<&Object> = match selected {
             Some(service) if service.kind() == kind::SERVICE => vec![service],
-            _ => shelf::services(followed).take(shelf::MAX_SERVICES).collect(),
+            _ => objects::services(followed).take(objects::MAX_SERVICES).collect(),
         };
         Painter {
             followed,
@@ -132,7 +132,7 @@ impl<'a> Painter<'a> {
                 .collect(),
             endpoints: services
                 .iter()
-                .flat_map(|service| shelf::endpoints(followed.store, service))
+                .flat_map(|service| objects::endpoints(followed.store, service))
                 .collect(),
             requests: requests::flows(followed).flat_map(|flow| flow.pods).collect(),
             label_lines: label_lines(followed) as usize,

@@ -196,5 +196,8 @@ pub(super) fn head_height(columns: &[Column]) -> i32 {
             }
         }
     };
-    50 + LINE_HEIGHT * columns.iter().map(lines).max().unwrap_or(0)
+    // A bar, unlike a line of text, fills its line to the bottom.
+    let has_bar = |column: &Column| matches!(&column.head, Head::Node(node) if node.requested.is_some());
+    let margin = if columns.iter().any(has_bar) { 4 } else { 0 };
+    50 + LINE_HEIGHT * columns.iter().map(lines).max().unwrap_or(0) + margin
 }

@@ -6,6 +6,7 @@ mod cell;
 pub mod change;
 pub mod columns;
 mod layout;
+pub mod objects;
 pub mod owner;
 pub mod placement;
 pub mod pods;
@@ -55,10 +56,11 @@ impl Board {
         let mut columns = columns::of(followed, viewer, size.width);
         let head_height = columns::head_height(&columns);
         let lanes = rows::lanes(followed);
-        let comfortable_height = head_height + rows::comfortable_height(&lanes);
         // The shelf takes its height from the board, so it must not depend on which rows fit.
         let owners = lanes.iter().flat_map(|lane| lane.lineage()).map(|owner| owner.key()).collect();
         let shelf = Rc::new(Shelf::of(followed, viewer, &owners));
+        let bar_height = if shelf.autoscaler.is_some() { autoscaler::HEIGHT } else { 0 };
+        let comfortable_height = head_height + rows::comfortable_height(&lanes) + bar_height;
         let lanes = rows::fitting(followed, viewer, lanes, size.height - head_height);
         let mut cells = sort_into_cells(followed, &lanes, &columns);
 

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::autoscaler::AutoscalerBar;
+use super::{
+    autoscaler::AutoscalerBar,
+    objects::{self, MAX_SERVICES, addresses, services},
+};
 use crate::{
     api::{DisruptionBudget, Json, Key, Object, PersistentVolume, Sort, StorageClass, VolumeClaim, kind},
     apiserver::Store,
@@ -11,7 +14,6 @@ use crate::{
     scene::{Viewer, followed::Followed, relabel::selector_of},
 };
 
-pub const MAX_SERVICES: usize = 2;
 /// The width that one object takes on the shelf, roughly.
 const ITEM_WIDTH: i32 = 190;
 
@@ -47,51 +49,6 @@ pub struct Item {
     pub is_selected: bool,
 }
 
-/// Whether people make objects like this one, or at least want to know of them.
-pub fn is_worth_showing(object: &Object) -> bool {
-    match object.kind() {
-        kind::SERVICE => object.name() != "kubernetes",
-        kind::CONFIG_MAP => object.name() != "kube-root-ca.crt",
-        kind::SERVICE_ACCOUNT => object.name() != "default",
-        kind::PRIORITY_CLASS => !object.name().starts_with("system-"),
-        kind::CRD => object.name() != "rooms.setpoint.example",
-        kind::POD | kind::NODE | kind::EVENT | kind::NAMESPACE => false,
-        kind::ENDPOINTS | kind::ENDPOINT_SLICE | kind::CONTROLLER_REVISION => false,
-        _ => true,
-    }
-}
-
-/// Every object that is worth showing, by kind.
-pub fn objects(store: &Store) -> Vec<&Object> {
-    let resources = store.resources();
-    let kinds = resources.iter().filter(|resource| !matches!(&*resource.id, kind::POD | kind::EVENT));
-    kinds.flat_map(|resource| store.all(&resource.id)).filter(|object| is_worth_showing(object)).collect()
-}
-
-/// Those under load come first.
-pub fn services<'a>(followed: &Followed<'a>) -> impl Iterator<Item = &'a Object> + use<'a> {
-    let (store, loads) = (followed.store, followed.cluster.machines().loads());
-    let loaded =
-        move || loads.iter().filter(|load| load.rate > 0).filter_map(move |load| store.get(&load.service));
-    loaded().chain(
-        store
-            .all(kind::SERVICE)
-            .filter(move |service| is_worth_showing(service) && loaded().all(|other| other != *service)),
-    )
-}
-
-fn addresses<'a>(store: &'a Store, service: &Object) -> impl Iterator<Item = &'a Json> + use<'a> {
-    let listed = store.get(&Key::new(kind::ENDPOINTS, service.namespace(), service.name()));
-    let subsets = listed.into_iter().flat_map(|endpoints| endpoints.get("subsets").items());
-    subsets.flat_map(|subset| subset.get("addresses").items())
-}
-
-/// The pods that the Service's Endpoints list as ready.
-pub fn endpoints(store: &Store, service: &Object) -> Vec<Key> {
-    let pod = |address: &Json| Key::new(kind::POD, service.namespace(), address.at("targetRef.name").str());
-    addresses(store, service).map(pod).collect()
-}
-
 impl Shelf {
     /// `owners` are the objects that have a row, or are named in one.
     pub(super) fn of(followed: &Followed, viewer: &Viewer, owners: &BTreeSet<&Key>) -> Shelf {
@@ -121,7 +78,7 @@ impl Shelf {
             let mut bars = services.iter().map(|bar| &bar.key).chain(autoscaler.as_ref().map(|bar| &bar.key));
             is_on_board || is_claimed || bars.any(|key| key == object.key())
         };
-        let mut loose: Vec<&Object> = objects(store);
+        let mut loose: Vec<&Object> = objects::all(store);
         loose.retain(|object| !is_drawn(object));
         loose.order_by(|object| object.kind() == kind::CRD);
 

@@ -32,12 +32,12 @@ pub fn mark(mark: Mark) -> Html {
 
 fn labelled(mark: Mark, label: String) -> Html {
     match mark {
-        Mark::Passed(_) => html! { <span class="mark is-passed">{"✓"}{label}</span> },
-        Mark::Failed(_) => html! { <span class="mark is-failed">{"✗"}{label}</span> },
+        Mark::Passed(_) => html! { <span class="vote is-passed">{"✓"}{label}</span> },
+        Mark::Failed(_) => html! { <span class="vote is-failed">{"✗"}{label}</span> },
         Mark::Score { points, has_won } => {
-            html! { <span class={classes!("mark", has_won.then_some("has-won"))}><b>{points}</b>{label}</span> }
+            html! { <span class={classes!("vote", has_won.then_some("has-won"))}><b>{points}</b><span class="if-wide">{label}</span></span> }
         }
-        Mark::Blank => html! { <span class="mark" /> },
+        Mark::Blank => html! { <span class="vote" /> },
     }
 }
 
@@ -48,7 +48,10 @@ pub fn table(ballot: &Ballot, winner: &str) -> Html {
     let marks: Vec<Vec<Mark>> = nodes.iter().map(|(node, _)| all_marks(ballot, node, winner)).collect();
     let marks_on = |line: usize| marks.iter().map(|all| labelled(all[line], String::new())).collect();
     let scores_on = |line: usize| {
-        nodes.iter().map(|(_, result)| html! { {result.map_or(String::new(), |scores| scores[line].to_string())} }).collect()
+        nodes
+            .iter()
+            .map(|(_, result)| html! { {result.map_or(String::new(), |scores| scores[line].to_string())} })
+            .collect()
     };
     let row = |label: String, cells: Vec<Html>| {
         html! { <tr><th scope="row">{label}</th>{for cells.into_iter().map(|cell| html! { <td>{cell}</td> })}</tr> }

@@ -5,6 +5,7 @@ mod captions;
 mod circuit;
 mod clicker;
 mod frame;
+mod other_loops;
 mod timeline;
 
 use std::rc::Rc;

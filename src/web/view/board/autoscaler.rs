@@ -42,13 +42,13 @@ pub fn AutoscalerView(AutoscalerProps { bar }: &AutoscalerProps) -> Html {
             <div class="formula">
                 {decided.and_then(|look| look.numbers.as_ref()).map(formula)}
                 <span class="turns" aria-hidden="true" />
-                {term("setting", bar.replicas.map_or("?".to_owned(), |n| n.to_string()), bar.target.to_string())}
+                {term("setting", bar.replicas.map_or("?".to_owned(), |n| n.to_string()), t!("scaling.replicas"))}
             </div>
-            <p class="why">
+            <p class="restraint">
                 if let Some(left) = decided.and_then(|look| look.held_for) {
-                    <b class="window">{t!("scaling.window", time = time::stopwatch(left))}</b>{" "}
+                    <b class="held">{t!("scaling.window", time = time::stopwatch(left))}</b>{" "}
                 }
-                {bar.look.as_ref().map_or_else(|| t!("face.unaware"), |look| words::say(&look.remark))}
+                <span>{bar.look.as_ref().map_or_else(|| t!("face.unaware"), |look| words::say(&look.remark))}</span>
             </p>
             if let Some((service, rate)) = &bar.load {
                 <LoadSlider service={service.clone()} rate={*rate} />
@@ -90,7 +90,7 @@ fn formula(Scaling { pods, measured, target, unit, .. }: &Scaling) -> Html {
 }
 
 fn term(class: &'static str, figure: String, label: String) -> Html {
-    html! { <span class={classes!("term", class)}><b>{figure}</b>{" "}<span>{label}</span></span> }
+    html! { <span class={classes!("operand", class)}><b>{figure}</b>{" "}<span>{label}</span></span> }
 }
 
 #[derive(Properties, PartialEq)]

@@ -25,8 +25,6 @@ use crate::{
     },
 };
 
-const ROOM_FOR_TWO_SHARES: i32 = 175;
-
 #[derive(Properties, PartialEq)]
 pub struct ColumnProps {
     pub column: Rc<Column>,
@@ -117,6 +115,8 @@ fn node_head(column: &Column, node: &NodeHead) -> Html {
                 {resident(column, name::KUBELET, t!("column.kubelet"), icons::HEART)}
             }
             <span class={classes!("belief", is_well.then_some("is-well"))}>{belief}</span>
+            {node.requested.map(share)}
+            {for node.marks.iter().copied().map(ballot::mark)}
             if let Some(countdown) = countdown {
                 <span class="note is-bad">{countdown}</span>
             }
@@ -126,21 +126,20 @@ fn node_head(column: &Column, node: &NodeHead) -> Html {
             if !node.taints.is_empty() {
                 <span class="note taints" title={node.taints.join("\n")}>{node.taints.join(", ")}</span>
             }
-            {node.requested.map(|requested| shares(requested, column.width))}
-            {for node.marks.iter().copied().map(ballot::mark)}
         </>
     }
 }
 
-/// Where only one fits, it is the one that will run out first.
-fn shares(Requested { cpu, memory }: Requested, width: i32) -> Html {
-    let share =
-        |words: String, percent: i64| html! { <span style={format!("--share:{percent}%")}>{words}</span> };
-    let has_room = width >= ROOM_FOR_TWO_SHARES;
+/// Of the resource that will run out first.
+fn share(Requested { cpu, memory }: Requested) -> Html {
+    let words = if cpu >= memory { t!("column.cpu", n = cpu) } else { t!("column.memory", n = memory) };
     html! {
-        <span class="requested" title={t!("column.requested", cpu = cpu, memory = memory)}>
-            {(has_room || cpu >= memory).then(|| share(t!("column.cpu", n = cpu), cpu))}
-            {(has_room || cpu < memory).then(|| share(t!("column.memory", n = memory), memory))}
+        <span
+            class="requested"
+            style={format!("--share:{}%", cpu.max(memory))}
+            title={t!("column.requested", cpu = cpu, memory = memory)}
+        >
+            {words}<span class="if-wide">{" "}{t!("column.is-requested")}</span>
         </span>
     }
 }

@@ -49,7 +49,7 @@ pub fn Dial(DialProps { face }: &DialProps) -> Html {
                         <span class="heading">{words::say(heading)}</span>
                     }
                     if let Some(figure) = figure {
-                        <b class="figure" style={format!("--length:{}", figure.chars().count())}>{figure}</b>
+                        <b class="figure" style={format!("--length:{}", figure.chars().count() + 2 * figure.matches('%').count())}>{figure}</b>
                     }
                     if let Some(sum) = &face.sum {
                         <span class="sum">{words::say(sum)}</span>

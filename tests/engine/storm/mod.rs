@@ -1,5 +1,7 @@
 //! Seeded storms of commands, faults, rewinds and restarts, over all kinds.
 
+mod other_loops;
+
 use fastrand::Rng;
 
 use super::{pods, printed_since, saved, seeds, step};
@@ -113,7 +115,14 @@ fn command(rng: &mut Rng, session: &Session) -> String {
     }
 }
 
-fn disturb(rng: &mut Rng, session: &mut Session) {
+type Commands = fn(&mut Rng, &Session) -> String;
+
+/// Each seed, with the workloads alone and then with the other loops too.
+fn in_both_storms(seeds: impl Iterator<Item = u64>) -> impl Iterator<Item = (u64, Commands)> {
+    seeds.flat_map(|seed| [command as Commands, other_loops::command].map(|commands| (seed, commands)))
+}
+
+fn disturb(rng: &mut Rng, session: &mut Session, command: Commands) {
     match rng.u8(..12) {
         0 => session.seek(session.cluster().moment().saturating_sub(rng.u64(..60))),
         1 => step(session),
@@ -238,7 +247,7 @@ fn once_the_faults_stop_every_controller_converges() {
     for seed in seeds(24) {
         let (mut rng, mut session) = (Rng::with_seed(seed), Session::first_screen());
         for _ in 0..150 {
-            disturb(&mut rng, &mut session);
+            disturb(&mut rng, &mut session, command);
             assert_always_true(&session, seed);
         }
         calm_down(&mut session);
@@ -255,7 +264,7 @@ fn once_the_faults_stop_every_controller_converges() {
 #[test]
 fn saving_and_reloading_after_every_step_changes_nothing() {
     // Seed 26 has an Event written while the cache lags.
-    for seed in seeds(5).chain([26]) {
+    for (seed, command) in in_both_storms(seeds(5).chain([26])) {
         let (mut rng, mut kept, mut reloaded) =
             (Rng::with_seed(seed), Session::first_screen(), Session::first_screen());
         for turn in 0..100 {
@@ -285,7 +294,7 @@ fn saving_and_reloading_after_every_step_changes_nothing() {
 
 #[test]
 fn a_seek_finds_the_cluster_as_it_was() {
-    for seed in seeds(8) {
+    for (seed, command) in in_both_storms(seeds(8)) {
         let (mut rng, mut session) = (Rng::with_seed(seed), Session::first_screen());
         let state = |session: &Session| {
             let mut save = Save::of(session.cluster().clone());
