@@ -1,4 +1,5 @@
-# Apply, Play, and raise the load.
+# Apply, Play, and raise the
+# load under the board.
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
@@ -23,7 +24,7 @@ kind: Deployment
 metadata:
   name: shop
 spec:
-  # The autoscaler sets replicas.
+  replicas: 2
   selector:
     matchLabels:
       app: shop

@@ -1,4 +1,4 @@
-# Apply, then open a node
+# Apply, then click a node
 # and Drain it.
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -1,6 +1,7 @@
-# Each pod gets a claim, and adds
-# a line to a file on it. Delete
-# one, and read its successor's log.
+# Each pod adds a line to a
+# file on its claim. Delete
+# one, and read the log of
+# its successor.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -22,10 +23,9 @@ spec:
           image: busybox
           command: [sh, -c]
           args:
-            - |
-              date >> /data/starts
-              cat /data/starts
-              sleep infinity
+            - 'date >> /data/starts;
+              cat /data/starts;
+              sleep infinity'
           volumeMounts:
             - name: data
               mountPath: /data

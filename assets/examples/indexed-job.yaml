@@ -1,6 +1,6 @@
-# Each pod is told its index.
-# Index 3 meets a fault that no
-# retry would mend.
+# Each pod is told its
+# index. Index 3 fails in a
+# way that no retry mends.
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -24,8 +24,6 @@ spec:
           image: busybox
           command: [sh, -c]
           args:
-            - |
-              sleep 5
-              case $JOB_COMPLETION_INDEX in
-                3) exit 42 ;;
-              esac
+            - 'sleep 5;
+              test $JOB_COMPLETION_INDEX != 3
+              || exit 42'

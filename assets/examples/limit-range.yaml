@@ -1,6 +1,6 @@
-# The pod asks for nothing, and
-# admission fills that in. Try a
-# new one with a limit of 2 CPUs.
+# The pod asks for nothing.
+# Apply, and click it to see
+# what it was given.
 apiVersion: v1
 kind: LimitRange
 metadata:

@@ -1,6 +1,6 @@
 # No two pods on one node.
 # Follow the scheduler, and
-# then ask for a fourth.
+# ask for a fourth.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

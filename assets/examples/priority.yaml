@@ -1,5 +1,5 @@
-# batch fills the nodes. Then
-# turn urgent up to 1.
+# batch fills the nodes.
+# Then turn urgent up to 1.
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:

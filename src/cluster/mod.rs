@@ -232,10 +232,14 @@ impl Cluster {
 
     /// The next thing that the passing of time will bring. The endless rounds of programs and probes do not count.
     pub fn next_alarm(&self) -> Option<Alarm> {
+        self.next_alarm_but_for("")
+    }
+
+    pub fn next_alarm_but_for(&self, controller: &str) -> Option<Alarm> {
         let own = self
             .workers
             .iter()
-            .filter(|worker| worker.is_on)
+            .filter(|worker| worker.is_on && worker.name != controller)
             .filter_map(|worker| worker.queue.alarms().next());
         let delivery = self.informer.next_due().map(|at| Alarm::new(at, msg!("wait.watch"), 0));
         let in_container = self.machines.next_news().map(|(at, why)| Alarm::new(at.max(self.now()), why, 0));

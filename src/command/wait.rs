@@ -6,13 +6,15 @@ use super::{context::Context, failure::Failure};
 use crate::{
     api::{
         Millis,
-        time::{self, HOUR, MINUTE},
+        time::{self, HOUR, MINUTE, SECOND},
     },
     cluster::Cluster,
 };
 
 /// How far a command without a timeout looks ahead before it calls itself stuck.
 const PATIENCE: Millis = HOUR;
+/// The same for one whose retries are in vain. An autoscaler has had its say by then.
+const PATIENCE_IN_VAIN: Millis = 30 * SECOND;
 /// `sim settle` gives up on a cluster that never goes quiet.
 pub const LONGEST_SETTLING: Millis = 2 * MINUTE;
 
@@ -48,8 +50,15 @@ type Check = Box<dyn FnMut(&mut Context) -> Result<bool, Failure>>;
 /// A [`Check`] that is also told whether its time is up, so that it can say what it was still waiting for.
 type TimedCheck = Box<dyn FnMut(&mut Context, bool) -> Result<bool, Failure>>;
 
-/// When a command that is waiting has something to do by itself, such as to try again.
-pub type AlarmClock = Rc<Cell<Option<Millis>>>;
+/// Set by a command that is waiting and has something to do by itself.
+pub type AlarmClock = Rc<Cell<Option<Retry>>>;
+
+#[derive(Clone, Copy)]
+pub struct Retry {
+    pub at: Millis,
+    /// Since when it has known that trying again is of no use unless something else changes.
+    pub in_vain_since: Option<Millis>,
+}
 
 pub struct Wait {
     pub pace: Pace,
@@ -69,10 +78,17 @@ impl Wait {
         Wait { alarm, ..self }
     }
 
+    fn end(&self) -> Millis {
+        let in_vain_since = self.alarm.get().and_then(|retry| retry.in_vain_since);
+        match (&self.limit, in_vain_since) {
+            (Limit::None(end), Some(since)) => (since + PATIENCE_IN_VAIN).min(*end),
+            (Limit::Deadline(end) | Limit::None(end) | Limit::Quiet(end), _) => *end,
+        }
+    }
+
     /// The alarm, if it rings before the wait is over.
     fn next_alarm(&self) -> Option<Millis> {
-        let (Limit::Deadline(end) | Limit::None(end) | Limit::Quiet(end)) = self.limit;
-        self.alarm.get().filter(|at| *at < end)
+        self.alarm.get().map(|retry| retry.at).filter(|at| *at < self.end())
     }
 
     /// With a timeout, `late` is the error for running out of it.
@@ -109,7 +125,7 @@ impl Wait {
     /// How far the clock may jump for this wait's sake.
     pub fn horizon(&self, cluster: &Cluster) -> Millis {
         match self.limit {
-            Limit::Deadline(end) | Limit::None(end) => self.next_alarm().unwrap_or(end),
+            Limit::Deadline(_) | Limit::None(_) => self.next_alarm().unwrap_or(self.end()),
             Limit::Quiet(end) => end.min(cluster.short_horizon()),
         }
     }

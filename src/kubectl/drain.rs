@@ -8,11 +8,11 @@ use super::{
 };
 use crate::{
     api::{
-        Millis, Object, Pod, kind,
+        DisruptionBudget, Millis, Object, Pod, kind,
         time::{self, SECOND},
     },
     apiserver::{DeleteOptions, Reason, Request},
-    command::{AlarmClock, Context, Failure, Progress, Run, Wait},
+    command::{AlarmClock, Context, Failure, Progress, Retry, Run, Wait},
 };
 
 const RETRY_DELAY: Millis = 5 * SECOND;
@@ -25,6 +25,7 @@ struct Drain {
     /// The pods to ask for at `next_try`.
     refused: Vec<Pod>,
     next_try: Millis,
+    in_vain_since: Option<Millis>,
     leaving: Vec<Pod>,
     /// The pods that asking again would not help, each with the error.
     hopeless: Vec<(Pod, String)>,
@@ -40,7 +41,8 @@ pub fn drain(context: &mut Context, args: &Args) -> Run {
         while let Some(node) = nodes.last() {
             let mut drain = current.take().map_or_else(|| Drain::of(context, &args, node), Ok)?;
             drain.go_on(context, &args);
-            own_alarm.set((!drain.refused.is_empty()).then_some(drain.next_try));
+            let retry = Retry { at: drain.next_try, in_vain_since: drain.in_vain_since };
+            own_alarm.set((!drain.refused.is_empty()).then_some(retry));
             if is_time_up {
                 drain.give_up(context, &args);
             }
@@ -67,10 +69,24 @@ fn when_evicting(pod: &Pod) -> String {
     format!("error when evicting pods/\"{}\" -n \"{}\"", pod.name(), pod.namespace())
 }
 
+/// kubectl would not know. Setpoint does, so as not to run the clock on for an hour.
+fn is_held_for_good(context: &mut Context, pod: &Pod) -> bool {
+    let budgets = context.client().select(kind::BUDGET, pod.namespace(), "", "").unwrap_or_default();
+    budgets.iter().map(DisruptionBudget::from).any(|budget| {
+        budget.can_never_allow() && budget.selector().is_some_and(|selector| selector.matches(pod.labels()))
+    })
+}
+
 impl Drain {
     fn of(context: &mut Context, args: &Args, node: &Object) -> Result<Drain, Failure> {
         let refused = pods_to_evict(context, args, node)?;
-        Ok(Drain { refused, next_try: context.cluster.now(), leaving: Vec::new(), hopeless: Vec::new() })
+        Ok(Drain {
+            refused,
+            next_try: context.cluster.now(),
+            in_vain_since: None,
+            leaving: Vec::new(),
+            hopeless: Vec::new(),
+        })
     }
 
     fn go_on(&mut self, context: &mut Context, args: &Args) {
@@ -82,6 +98,9 @@ impl Drain {
         for pod in self.leaving.extract_if(.., |pod| is_gone(pod, context.cluster.client())) {
             context.out.line(format!("pod/{} {done}", pod.name()));
         }
+        let is_in_vain =
+            self.leaving.is_empty() && self.refused.iter().all(|pod| is_held_for_good(context, pod));
+        self.in_vain_since = is_in_vain.then(|| self.in_vain_since.unwrap_or(context.cluster.now()));
     }
 
     fn evict(&mut self, context: &mut Context, args: &Args, pod: Pod) {

@@ -30,7 +30,8 @@ impl Session {
     /// Opens one of the user's files or an example. Says whether that set an example operator going.
     pub fn open_file(&mut self, name: &str) -> bool {
         let is_running = self.cluster().worker(&Operator::name_for(name)).is_some();
-        let setup = examples::setup_for(name).filter(|_| !self.workspace.has(name) && !is_running);
+        let setup = examples::setup_for(name, self.cluster().store())
+            .filter(|_| !self.workspace.has(name) && !is_running);
         self.workspace.open(name);
         setup.inspect(|commands| self.submit(commands)).is_some() && name.ends_with(".rhai")
     }

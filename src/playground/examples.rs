@@ -1,5 +1,10 @@
 //! The example files, which commands can name without opening them.
 
+use crate::{
+    api::{Key, kind},
+    apiserver::Store,
+};
+
 macro_rules! examples {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../assets/examples/", $name)))),*] };
 }
@@ -53,10 +58,12 @@ pub fn text_of(name: &str) -> Option<&'static str> {
 }
 
 /// The commands that must run before the example is of any use, if there are any.
-pub fn setup_for(name: &str) -> Option<String> {
+pub fn setup_for(name: &str, store: &Store) -> Option<String> {
     match name {
         "room.yaml" => return Some("kubectl apply -f room-crd.yaml".to_owned()),
-        "budget.yaml" => return Some("kubectl apply -f autoscaler.yaml".to_owned()),
+        "budget.yaml" if store.get(&Key::new(kind::DEPLOYMENT, "default", "shop")).is_none() => {
+            return Some("kubectl apply -f shop.yaml; sim settle".to_owned());
+        }
         _ => {}
     }
     let (stem, wiring) = WIRINGS.iter().find(|(stem, _)| name.strip_suffix(".rhai") == Some(stem))?;

@@ -54,6 +54,8 @@ impl Recording {
                 .filter(|(key, wake)| wake.cause.by_user && worker.holds_setpoint_of(key));
             woken.extend(own.map(|(key, _)| (&worker.name, key)));
         }
+        // A budget only keeps count. What is worth watching is the workload that it guards.
+        woken.retain(|(name, _)| **name != name::DISRUPTION || **name == focus.controller);
         let new = woken.iter().find(|(_, key)| created.contains(key));
         let same = || woken.iter().find(|(name, _)| **name == focus.controller);
         if let Some((name, key)) = new.or_else(same).or(woken.first().filter(|_| !focus.is_pinned)) {

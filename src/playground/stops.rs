@@ -23,7 +23,17 @@ impl Recording {
 
     /// The long timer that is all there is to wait for.
     pub fn wait(&self) -> Option<Alarm> {
-        self.cluster.next_alarm().filter(|_| self.is_at_rest())
+        let next = self.cluster.next_alarm().filter(|_| self.is_at_rest())?;
+        Some(self.end_of_hold(&next).unwrap_or(next))
+    }
+
+    /// An autoscaler that holds will only measure the same again, so what is waited for is the end of its window.
+    fn end_of_hold(&self, next: &Alarm) -> Option<Alarm> {
+        let pass = self.cluster.trace().get(next.cause)?.pass()?;
+        let end = pass.summary.scaling.as_ref()?.held_until?;
+        let ends = Alarm::new(end, msg!("wait.window", object = pass.key), next.cause);
+        let other = self.cluster.next_alarm_but_for(name::AUTOSCALER);
+        Some(other.filter(|other| other.at < end).unwrap_or(ends))
     }
 
     /// Whether the followed controller is in the middle of a pass, or has just acted in one that was worth a stop.

@@ -19,6 +19,8 @@ pub struct ContainerDetails {
     pub role: Option<Msg>,
     pub image: Text,
     pub is_stand_in: bool,
+    /// A line for its requests and one for its limits, if it has them.
+    pub resources: Vec<String>,
     pub state: Msg,
     pub is_well: bool,
     /// Why it waits or ended, in the kubelet's words.
@@ -46,6 +48,13 @@ pub fn of(cluster: &Cluster, pod: &Pod) -> Vec<ContainerDetails> {
     containers.map(|(spec, container)| details(cluster, pod, spec, container, &sandbox.mount_error)).collect()
 }
 
+fn amounts(spec: ContainerSpec, section: &str) -> Option<String> {
+    let entries = spec.json.get("resources").get(section).entries();
+    let pairs: Vec<String> =
+        entries.iter().map(|(name, amount)| format!("{name}={}", amount.str())).collect();
+    (!pairs.is_empty()).then(|| format!("{section}: {}", pairs.join(" ")))
+}
+
 fn details(
     cluster: &Cluster,
     pod: &Pod,
@@ -71,6 +80,7 @@ fn details(
             .then(|| if spec.is_sidecar() { msg!("container.sidecar") } else { msg!("container.init") }),
         image: spec.image(),
         is_stand_in: machines.image(&spec.image()).is_stand_in(),
+        resources: ["requests", "limits"].into_iter().filter_map(|section| amounts(spec, section)).collect(),
         state,
         is_well,
         message: why.unwrap_or(mount_error).clone(),

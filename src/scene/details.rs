@@ -226,11 +226,9 @@ fn controls(session: &Session, object: &Object) -> Vec<Control> {
                 controls.push(control(msg!("details.uncordon"), format!("kubectl uncordon {name}")));
             } else {
                 controls.push(control(msg!("details.cordon"), format!("kubectl cordon {name}")));
-                controls.push(control(
-                    msg!("details.drain"),
-                    format!("kubectl drain {name} --ignore-daemonsets"),
-                ));
             }
+            controls
+                .push(control(msg!("details.drain"), format!("kubectl drain {name} --ignore-daemonsets")));
             controls
         }
         _ if Workload::of(object).is_some() => {

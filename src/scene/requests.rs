@@ -33,6 +33,12 @@ pub fn load_command(service: &Key, rate: u32) -> String {
 pub fn failure(followed: &Followed) -> Option<Caption> {
     let flow = flows(followed).find(|flow| flow.is_failing)?;
     let failing: Vec<&(Key, Fate)> = flow.pods.iter().filter(|(_, fate)| *fate != Fate::Served).collect();
+    if followed.store.get(&flow.load.service).is_none() {
+        let lead = msg!("requests.no-service", service = flow.load.service.name);
+        return Some(
+            Caption::new(lead).and(msg!("requests.to-end", command = load_command(&flow.load.service, 0))),
+        );
+    }
     let Some((key, fate)) = failing.first() else {
         let lead = msg!("requests.no-endpoints", service = flow.load.service.name);
         return Some(Caption::new(lead));

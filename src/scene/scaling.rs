@@ -22,12 +22,15 @@ pub struct Look {
 }
 
 impl Look {
-    /// None until the controller has heard of the autoscaler.
+    /// None until the controller has heard of the autoscaler, and while it is switched off.
     pub(super) fn last(followed: &Followed, autoscaler: &Object) -> Option<Look> {
+        followed.cluster.worker(name::AUTOSCALER).filter(|worker| worker.is_on)?;
         let pass = latest_pass(followed.cluster, name::AUTOSCALER, autoscaler.key())?;
         let (numbers, has_decided) = (pass.summary.scaling.clone(), pass.phase != Phase::Observe);
         let held_until = numbers.as_ref().and_then(|numbers| numbers.held_until);
-        let restraint = pass.reasons.iter().find(|reason| reason.id() != "hpa.formula");
+        // If pods were left out of the sum, that is what makes it differ from the board.
+        let set_aside = pass.reasons.iter().find(|reason| reason.id() == "hpa.set-aside");
+        let restraint = set_aside.or(pass.reasons.iter().find(|reason| reason.id() != "hpa.formula"));
         Some(Look {
             remark: if has_decided {
                 restraint.unwrap_or(&pass.verdict).clone()

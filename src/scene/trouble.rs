@@ -92,6 +92,10 @@ pub fn held_drain(followed: &Followed) -> Option<Caption> {
     let staying = cordoned.flat_map(|node| store.pods_on(node.name()).collect::<Vec<_>>());
     staying.filter(Pod::is_active).take(MAX_PODS_SEARCHED).find_map(|pod| {
         let budget = DisruptionBudget::from(*store.selecting(kind::BUDGET, &pod).first()?);
+        if budget.can_never_allow() {
+            let lead = msg!("trouble.budget-never", budget = budget.key(), n = budget.desired_healthy());
+            return Some(Caption::new(lead).and(msg!("trouble.loosen-budget")));
+        }
         let sum = msg!("budget.sum", healthy = budget.current_healthy(), needed = budget.desired_healthy());
         (budget.disruptions_allowed() == 0).then(|| {
             Caption::new(msg!("trouble.budget-holds", budget = budget.key(), pod = pod.name())).and(sum)

@@ -43,6 +43,16 @@ pub fn grant_focus() {
     }
 }
 
+/// `scrollIntoView` would also scroll a page that embeds this one.
+pub fn scroll_within_parent(id: &str) {
+    let Some((child, parent)) = element(id).and_then(|child| Some((child.clone(), child.parent_element()?)))
+    else {
+        return;
+    };
+    let (inner, outer) = (child.get_bounding_client_rect(), parent.get_bounding_client_rect());
+    parent.scroll_by_with_x_and_y(inner.right() - outer.right(), inner.bottom() - outer.bottom());
+}
+
 pub fn empty_field(id: &str) {
     if let Some(field) = element(id) {
         field.unchecked_into::<HtmlInputElement>().set_value("");

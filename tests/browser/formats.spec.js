@@ -20,8 +20,14 @@ async function expectPrograms(app) {
   await expect(app.output).toContainText(/one\s+two\s+three/);
 }
 
-/** The samples with running programs are of another cluster. */
-const expectationFor = (name) => (["save-1-containers.json", "link-2.txt"].includes(name) ? expectPrograms : expectWhole);
+async function expectWindow(app) {
+  await expect(app.role("group", "hpa/shop")).toContainText("holds for");
+  await expect(app.card("pvc/data-diary-0")).toContainText("1Gi on node-");
+}
+
+/** The later samples are of other clusters. */
+const EXPECTATIONS = { "save-1-containers.json": expectPrograms, "link-2.txt": expectPrograms, "link-3.txt": expectWindow };
+const expectationFor = (name) => EXPECTATIONS[name] ?? expectWhole;
 
 /** By the first word of a sample's name. */
 const OPENERS = {

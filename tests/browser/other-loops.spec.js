@@ -47,8 +47,8 @@ test("the scheduler's Diff shows each node's filters, and a station all the scor
   await app.open(SECOND_CACHE);
   await app.press("scheduler");
   await app.stepUntil(app.saying("is the best fit"));
-  await expect(app.role("columnheader", /node-1/)).toContainText("cpu 25% requested✓ room✗ pod affinity");
-  await expect(app.role("columnheader", /node-2/)).toContainText(/✓ pod affinity\d+ points/);
+  await expect(app.role("columnheader", /node-1/)).toContainText("cpu 25% requested✓ room✗ (anti-)affinity");
+  await expect(app.role("columnheader", /node-2/)).toContainText(/✓ \(anti-\)affinity\d+ points/);
   await app.phase.click();
   await expect(app.role("rowheader", "room left × 1")).toBeVisible();
 });

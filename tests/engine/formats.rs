@@ -87,3 +87,17 @@ fn a_cut_off_newer_or_oversized_link_is_refused() {
         Err(SaveError::TooLarge(8 << 20))
     );
 }
+
+#[test]
+fn a_link_of_version_3_keeps_the_autoscalers_window_and_the_files_on_claims() {
+    let text = link::unpack(read("tests/formats/link-3.txt").trim(), link::MAX_LINK_BYTES).unwrap();
+    let mut session = Session::open(Save::read(&text).unwrap());
+    let replicas = "kubectl get deployment shop -o jsonpath={.spec.replicas}";
+    run(&mut session, "kubectl delete pod diary-0; sim run 1m");
+    assert_eq!(
+        (run(&mut session, "kubectl logs diary-0").lines().count(), session.ask(replicas)),
+        (2, "4".into())
+    );
+    run(&mut session, "sim run 90s");
+    assert_eq!(session.ask(replicas), "2");
+}

@@ -59,8 +59,12 @@ fn any_one_line_that_is_shifted_is_blamed_and_mended() {
                 let result = text_after_mends(&broken);
                 assert!(means_the_same(&result, example), "{broken}\n{result}");
                 // A dash may be flush with its list's key or not, so either it or its next field can be blamed.
-                let last = index + 1 + usize::from(line.trim_start().starts_with("- "));
-                assert!((index + 1..=last).contains(&review.hints[0].line), "{broken}");
+                let depth = |line: &str| line.len() - line.trim_start().len();
+                let next_field =
+                    example.lines().skip(index + 1).position(|next| depth(next) <= depth(line) + 2);
+                let next_field =
+                    next_field.filter(|_| line.trim_start().starts_with("- ")).map(|at| index + 2 + at);
+                assert!([Some(index + 1), next_field].contains(&Some(review.hints[0].line)), "{broken}");
             }
         }
     }
@@ -141,4 +145,12 @@ fn every_mend_keeps_every_comment() {
             assert!(result.contains(remark), "{remark}\n{result}");
         }
     }
+}
+
+#[test]
+fn a_script_whose_dash_has_slid_left_does_not_swallow_the_fields_after_it() {
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: box\nspec:\n  containers:\n    - name: box\n      args:\n        \
+        - |\n          echo hello\n      image: busybox\n";
+    let result = text_after_mends(&pod.replace("        - |", "    - |"));
+    assert!(means_the_same(&result, pod), "{result}");
 }

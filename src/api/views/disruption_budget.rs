@@ -62,6 +62,13 @@ impl DisruptionBudget {
     }
 
     /// When each eviction was granted that the controller has yet to see the effect of, by the pod's name.
+    /// It has no room even with all of its pods healthy.
+    pub fn can_never_allow(&self) -> bool {
+        self.is_observed()
+            && self.desired_healthy() >= self.at("status.expectedPods").count()
+            && self.disruptions_allowed() == 0
+    }
+
     pub fn disrupted_pods(&self) -> &Json {
         self.at("status.disruptedPods")
     }

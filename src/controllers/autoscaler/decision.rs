@@ -89,14 +89,14 @@ impl Decision {
                 replicas,
                 max,
                 "Current number of replicas above Spec.MaxReplicas",
-                msg!("hpa.above-max", n = max),
+                msg!("hpa.above-max", from = replicas, n = max),
             );
         } else if replicas < min {
             self.settle_on(
                 replicas,
                 min,
                 "Current number of replicas below Spec.MinReplicas",
-                msg!("hpa.below-min", n = min),
+                msg!("hpa.below-min", from = replicas, n = min),
             );
         } else if let Some(pods) = self.own_pods(scale.selector, view) {
             self.follow_metrics(autoscaler, replicas, &pods, view);

@@ -27,6 +27,7 @@ use crate::{
         time::{self, MINUTE, SECOND},
     },
     apiserver::{Change, Store},
+    explain::Msg,
     runtime::{
         Action, Event, Observation, Observed, Outcome, Plan, Reconciler, Report, Retry, Summary, View,
         keys_of,
@@ -147,7 +148,7 @@ impl Observation for ObservedJob {
             return Plan::rest(msg!("set.deleting"));
         }
         if self.job.is_finished() {
-            return Plan::rest(msg!("job.over"));
+            return Plan::rest(msg!("job.over")).because(self.failed_indexes());
         }
         if let Some(settle_claims) = self.claim.plan(&self.job) {
             return settle_claims;
@@ -157,6 +158,7 @@ impl Observation for ObservedJob {
             Some(failure) => {
                 let deletions = self.active.iter().map(|pod| Action::delete(pod));
                 Plan::of(msg!("job.failed", reason = failure.reason_and_message().0), deletions)
+                    .because(self.failed_indexes())
             }
             None => self.keep_pods_running(),
         };
@@ -258,12 +260,18 @@ impl ObservedJob {
         }
     }
 
+    fn failed_indexes(&self) -> Option<Msg> {
+        let failed = &self.indexes.as_ref()?.failed;
+        (failed.count() > 0).then(|| msg!("job.failed-indexes", n = failed.count(), indexes = failed))
+    }
+
     /// How many pods should be running.
     fn wanted(&self) -> usize {
         let (job, succeeded) = (&self.job, self.succeeded.total());
+        let given_up = self.indexes.as_ref().map_or(0, |indexes| indexes.failed.count());
         match job.completions() {
             _ if job.is_suspended() => 0,
-            Some(completions) => (completions - succeeded).clamp(0, job.parallelism()) as usize,
+            Some(completions) => (completions - succeeded - given_up).clamp(0, job.parallelism()) as usize,
             // In a work queue, one success means that the work is done. The others may finish, and none is added.
             None if succeeded > 0 => self.active.len(),
             None => job.parallelism() as usize,

@@ -196,9 +196,12 @@ impl<'t> Holder<'t> {
             return None;
         }
         let first_column = self.outer_column.map_or(0, |outer| outer + usize::from(!row.has_dash));
-        let distance = |indent: usize| self.columns.iter().map(|column| column.abs_diff(indent)).min();
-        let columns_out = distance(row.indent).unwrap_or(first_column.saturating_sub(row.indent));
-        let out_by_its_fields = former_column.and_then(distance).unwrap_or(columns_out);
+        let distance = |indent: usize| {
+            let to_siblings = self.columns.iter().map(|column| column.abs_diff(indent)).min();
+            to_siblings.unwrap_or(first_column.saturating_sub(indent))
+        };
+        let (columns_out, out_by_its_fields) =
+            (distance(row.indent), distance(former_column.unwrap_or(row.indent)));
         let for_the_indentation = match columns_out {
             0 => 0,
             _ => OUT_OF_LINE + columns_out.min(FURTHEST_OUT) + out_by_its_fields.min(FURTHEST_OUT),

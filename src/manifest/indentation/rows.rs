@@ -80,7 +80,14 @@ impl<'t> Row<'t> {
         let own_column = if self.key.is_some() { self.column } else { self.indent };
         let is_deeper = |line: &&&str| line.trim().is_empty() || indent_of(line) > own_column;
         match self.value.chars().next() {
-            Some('|' | '>') => below.iter().take_while(is_deeper).count(),
+            Some('|' | '>') => {
+                // If this row has slid to the left, the fields after its text are deeper than it too.
+                let text_column =
+                    below.iter().find(|line| !line.trim().is_empty()).map_or(0, |line| indent_of(line));
+                let is_next_field =
+                    |line: &str| indent_of(line) < text_column && split_at_colon(line.trim()).is_some();
+                below.iter().take_while(|line| is_deeper(line) && !is_next_field(line)).count()
+            }
             Some('[' | '{' | '"' | '\'') => lines_until_closed(self.value, below),
             // A plain value may be folded over several lines, which then hold no key.
             Some(_) if self.missing_colon.is_none() && self.value.contains(' ') => {

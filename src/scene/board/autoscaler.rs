@@ -22,6 +22,7 @@ pub struct AutoscalerBar {
     pub replicas: Option<i64>,
     pub face: Face,
     pub look: Option<Look>,
+    pub is_on: bool,
     /// The Service that leads to the target's pods, and the requests that it gets in a second.
     pub load: Option<(Key, u32)>,
     /// It has turned the target's dial in the last step.
@@ -50,6 +51,7 @@ impl AutoscalerBar {
             is_turning: recent.any(|pass| {
                 pass.controller == name::AUTOSCALER && pass.key == key && !pass.writes.is_empty()
             }),
+            is_on: followed.cluster.worker(name::AUTOSCALER).is_some_and(|worker| worker.is_on),
             is_selected: viewer.selected.as_ref() == Some(&key),
             look,
             key,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Rect, layout::MAX_SINGLE_PODS, objects};
 use crate::{
-    api::{Json, Key, Object, Pod, Selector, Sort, Text, kind, time},
+    api::{Job, Json, Key, Object, Pod, Selector, Sort, Text, kind, time},
     explain::Msg,
     node,
     runtime::Action,
@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
             health: if is_lost { Health::Lost } else { health(pod) },
             status: status(pod, is_lost),
             restarts: pod.restarts(),
-            version: self.version(pod, owner, images).or_else(|| priority(pod)),
+            version: self.version(pod, owner, images).or_else(|| index(pod, owner)).or_else(|| priority(pod)),
             labels: self.chips(pod, owner),
             number: None,
             fate: self.fates.get(pod.key()).cloned(),
@@ -231,6 +231,11 @@ impl<'a> Painter<'a> {
         }
         chips
     }
+}
+
+fn index(pod: &Pod, owner: Option<&Object>) -> Option<Msg> {
+    let job = Job::from(owner.filter(|owner| owner.kind() == kind::JOB)?);
+    Some(msg!("pod.index", n = job.index_of(pod)?))
 }
 
 fn priority(pod: &Pod) -> Option<Msg> {

@@ -18,6 +18,8 @@ pub const TINY: i32 = 86;
 const LINE_HEIGHT: i32 = 18;
 /// What a ballot must leave of the board, for the rest of the heads and for the rows.
 const HEIGHT_BESIDE_BALLOT: i32 = 290;
+/// A lower board needs that line for its pods.
+const LOWEST_WITH_REQUESTS: i32 = 210;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -114,7 +116,8 @@ pub(super) fn of(followed: &Followed, viewer: &Viewer, width: i32) -> Vec<Column
     let has_unschedulable =
         followed.store.unscheduled_pods().any(|pod| trouble::scheduler_refusal(&pod).is_some());
     let mut heads = vec![(Head::NoNode { has_unschedulable }, is_acting(name::SCHEDULER, ""), 1)];
-    let shows_requests = placement::is_anything_requested(followed.store);
+    let shows_requests =
+        viewer.board_size.height >= LOWEST_WITH_REQUESTS && placement::is_anything_requested(followed.store);
     let ballot_lines = ((viewer.board_size.height - HEIGHT_BESIDE_BALLOT) / LINE_HEIGHT).max(1) as usize;
     let head = |name: &Text| NodeHead {
         requested: followed

@@ -15,12 +15,14 @@ use crate::{
     playground::{EXAMPLES, MAX_FILES, Review, Standing, Workspace},
     web::{
         action::{Dialog, DialogAction, EditorAction, on, send},
+        dom,
         state::editor::CODE,
         words,
     },
 };
 
 const MAX_HINTS: usize = 8;
+const OPEN_FILE: &str = "open-file";
 const PREVIEW_LETTERS: usize = 2000;
 
 /// The workspace without the files' text, which is CodeMirror's business.
@@ -75,6 +77,9 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
         Standing::Differs => t!("editor.differs"),
         Standing::Applied => t!("editor.applied"),
     };
+    use_effect_with(files.open.as_ref().map(|file| file.name.clone()), |_| {
+        dom::scroll_within_parent(OPEN_FILE)
+    });
     let is_script = files.open.as_ref().is_some_and(|file| file.is_script);
     html! {
         <section
@@ -123,6 +128,7 @@ fn file_bar(files: &Files) -> Html {
             <div class="names">
                 for name in &files.names {
                     <button
+                        id={is_open(name).then_some(OPEN_FILE)}
                         aria-pressed={is_open(name).to_string()}
                         onclick={on(EditorAction::Open(name.to_string()))}
                     >

@@ -2,6 +2,7 @@
 
 use super::{CLEAR, after, board, board_of, caption, english, scene, step_until};
 use crate::{
+    api::time::MINUTE,
     controllers::name,
     playground::Session,
     runtime::{Filter, Phase},
@@ -10,6 +11,7 @@ use crate::{
         columns::{Head, NodeHead},
         placement::{Mark, Requested},
     },
+    tests::{run, step},
 };
 
 fn heads(session: &Session, height: i32) -> Vec<NodeHead> {
@@ -41,7 +43,8 @@ fn the_autoscaler_turns_the_deployments_dial_and_then_counts_its_window_down() {
     let before = left(&session);
     session.run_to_end("sim run 7s");
     assert_eq!(before - left(&session), 7000);
-    session.run_to_end(&format!("sim run {}ms", left(&session)));
+    assert_eq!(scene(&session).caption.wait.as_ref().unwrap().left, left(&session));
+    step(&mut session);
     assert_eq!(bar(&session).replicas, Some(2));
 }
 
@@ -49,7 +52,7 @@ fn the_autoscaler_turns_the_deployments_dial_and_then_counts_its_window_down() {
 fn an_autoscaler_without_requests_says_why_it_has_no_reading() {
     let session = after("kubectl autoscale rc web --max=5; sim run 1m");
     let look = board(&session).shelf.autoscaler.clone().unwrap().look.unwrap();
-    assert!(look.is_blind && english(&[look.remark]).contains("a container has none"));
+    assert!(look.is_blind && english(&[look.remark]).contains("has no cpu request"));
 }
 
 #[test]
@@ -94,5 +97,11 @@ fn a_waiting_claim_points_to_the_example_class() {
 fn a_drain_that_a_budget_holds_is_explained() {
     let mut session = after("kubectl create pdb web --selector=app=web --min-available=3; sim settle");
     session.run_to_end("kubectl drain node-1");
-    assert!(caption(&session).starts_with("pdb/web does not let web-"), "{}", caption(&session));
+    assert!(
+        caption(&session).starts_with("pdb/web wants 3 to stay, so the drain cannot end."),
+        "{}",
+        caption(&session)
+    );
+    assert!(session.cluster().now() < MINUTE);
+    assert!(run(&mut session, "kubectl scale rc web --replicas=4").ends_with("node/node-1 drained\n"));
 }

@@ -204,7 +204,10 @@ fn is_stuck_in_a_stateful_set(pod: &Pod) -> bool {
     let is_broken = ["missing", "unready", "crash", "broken", "busybox"]
         .iter()
         .any(|tag| image_of(pod.spec()).ends_with(tag));
-    is_broken && pod.controller_of_kind(kind::STATEFUL_SET).is_some()
+    // One that was relabelled keeps its name, which its set then cannot give to another.
+    let is_stray =
+        pod.controller().is_none() && pod.labels().find("statefulset.kubernetes.io/pod-name").is_some();
+    is_stray || is_broken && pod.controller_of_kind(kind::STATEFUL_SET).is_some()
 }
 
 /// Counts from the store alone, so that no controller is the judge of its own work.

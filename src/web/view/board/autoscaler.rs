@@ -28,6 +28,11 @@ pub struct AutoscalerProps {
 pub fn AutoscalerView(AutoscalerProps { bar }: &AutoscalerProps) -> Html {
     let decided = bar.look.as_ref().filter(|look| look.has_decided);
     let class = classes!("autoscaler", mood_class(bar.face.mood), bar.is_turning.then_some("is-turning"));
+    let remark = match &bar.look {
+        Some(look) => words::say(&look.remark),
+        None if bar.is_on => t!("face.unaware"),
+        None => t!("face.off"),
+    };
     html! {
         <div {class} role="group" aria-label={bar.key.to_string()}>
             {thermostat(bar)}
@@ -39,17 +44,21 @@ pub fn AutoscalerView(AutoscalerProps { bar }: &AutoscalerProps) -> Html {
             >
                 {bar.key.to_string()}
             </button>
-            <div class="formula">
-                {decided.and_then(|look| look.numbers.as_ref()).map(formula)}
-                <span class="turns" aria-hidden="true" />
-                {term("setting", bar.replicas.map_or("?".to_owned(), |n| n.to_string()), t!("scaling.replicas"))}
-            </div>
-            <p class="restraint">
-                if let Some(left) = decided.and_then(|look| look.held_for) {
-                    <b class="held">{t!("scaling.window", time = time::stopwatch(left))}</b>{" "}
-                }
-                <span>{bar.look.as_ref().map_or_else(|| t!("face.unaware"), |look| words::say(&look.remark))}</span>
-            </p>
+            if let Some(numbers) = decided.and_then(|look| look.numbers.as_ref()) {
+                <div class="formula">
+                    {formula(numbers)}
+                    <span class="turns" aria-hidden="true" />
+                    {bar.replicas.map(|n| term("setting", n.to_string(), t!("scaling.replicas")))}
+                </div>
+                <p class="restraint">
+                    if let Some(left) = decided.and_then(|look| look.held_for) {
+                        <b class="held">{t!("scaling.window", time = time::stopwatch(left))}</b>{" "}
+                    }
+                    <span>{remark}</span>
+                </p>
+            } else {
+                <p class="no-formula">{remark}</p>
+            }
             if let Some((service, rate)) = &bar.load {
                 <LoadSlider service={service.clone()} rate={*rate} />
             }

@@ -31,6 +31,9 @@ fn container(container: &ContainerDetails, has_buttons: bool) -> Html {
             if !container.message.is_empty() {
                 <p class="soft">{&container.message}</p>
             }
+            for line in &container.resources {
+                <code>{line}</code>
+            }
             {for container.probes.iter().map(probe)}
             if container.is_stand_in {
                 <p class="soft">{t!("container.stand-in")}</p>
