@@ -19,6 +19,10 @@ const FURTHEST_OUT: usize = 9;
 const IN_AN_UNKNOWN_FIELD: usize = 25;
 /// Breaks the tie when a slip has given an outer object the same column as an inner one, and the row fits both.
 const PASSED_OVER: usize = 1;
+/// The same, when a slip has put an inner row in the column of an outer one.
+const IN_LINE_WITH_A_SLIP: usize = 1;
+/// Any key fits among labels, but one that is spelt as fields are is more likely a field from further out.
+const UNLIKE_A_LABEL: usize = 10;
 const LEFT_EMPTY: usize = 20;
 const REQUIRED_FIELD_MISSING: usize = 15;
 
@@ -203,11 +207,14 @@ impl<'t> Holder<'t> {
         let (columns_out, out_by_its_fields) =
             (distance(row.indent), distance(former_column.unwrap_or(row.indent)));
         let for_the_indentation = match columns_out {
+            0 if row.indent < first_column => IN_LINE_WITH_A_SLIP,
             0 => 0,
             _ => OUT_OF_LINE + columns_out.min(FURTHEST_OUT) + out_by_its_fields.min(FURTHEST_OUT),
         };
+        let is_camel_case = row.key.is_some_and(|key| key.contains(char::is_uppercase));
         let for_the_schema = match self.has_room_for(row) {
             true if self.is_unknown => IN_AN_UNKNOWN_FIELD,
+            true if columns_out > 0 && self.of.value().is_some() && is_camel_case => UNLIKE_A_LABEL,
             true => 0,
             false => AGAINST_THE_SCHEMA,
         };
