@@ -111,6 +111,14 @@ pub fn set(status: &mut Json, mut condition: Json, now: Millis) {
     status.set("conditions", all);
 }
 
+/// [`set`] for a Job, whose conditions also say when they were last probed. That is when they last changed.
+pub fn set_probed(status: &mut Json, condition: Json, now: Millis) {
+    let old = status.get("conditions").item_with("type", condition.get("type").str());
+    let since =
+        old.find("lastTransitionTime").filter(|_| old.get("status") == condition.get("status")).cloned();
+    set(status, condition.with("lastProbeTime", since.unwrap_or_else(|| time::stamp(now))), now);
+}
+
 pub fn remove(status: &mut Json, name: &str) {
     status.set("conditions", status.get("conditions").filtered(&|old| old.get("type").str() != name));
 }

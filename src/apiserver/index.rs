@@ -151,7 +151,7 @@ fn own_terms(object: &Object) -> Vec<Term> {
 
 fn placement_terms(pod: &Pod) -> Vec<Term> {
     let mut terms: Vec<Term> = pod.claims().map(|claim| Term::refers_to(&claim)).collect();
-    for selector in pod.affinity_terms().into_iter().filter_map(|term| term.selector(pod)) {
+    for selector in pod.affinity_terms().into_iter().filter_map(|term| term.selector()) {
         let first_way = terms_by_requirement(&selector, Term::has_term_about).into_iter().next();
         terms.extend(first_way.unwrap_or_else(|| vec![Term::has_term_about("", "")]));
     }

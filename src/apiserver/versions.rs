@@ -1,7 +1,7 @@
 //! The one kind that is served in two versions. An `autoscaling/v1` autoscaler is a v2 one with a single CPU target.
 
 use super::status::{Reason, Status};
-use crate::api::{Fault, Json, Metric, Problem, Resource, Text, kind};
+use crate::api::{Fault, Json, Metric, Problem, Resource, Text, kind, schema::Type};
 
 const V1: &str = "autoscaling/v1";
 const CPU_TARGET: &str = "spec.targetCPUUtilizationPercentage";
@@ -65,20 +65,31 @@ pub fn in_version(object: &Json, api_version: &str) -> Json {
     older.with("status", obj! {"currentReplicas": 0}.merged(&status))
 }
 
+fn undecodable(why: &str, fault: Fault) -> Status {
+    let message = format!("{0} in version \"v1\" cannot be handled as a {0}: {why}", kind::AUTOSCALER);
+    Status { faults: vec![fault], ..Status::new(Reason::BadRequest, message) }
+}
+
 /// A client's object in the version that is stored. Fields that neither version has are left for decoding to find.
 pub fn for_storage(body: &Json, resource: &Resource) -> Result<Json, Status> {
     if body.get("apiVersion").str() != V1 || resource.id != kind::AUTOSCALER {
         return Ok(body.clone());
     }
+    if let Some(found) =
+        Some(body.at(CPU_TARGET)).filter(|target| !target.is_null() && target.int().is_none())
+    {
+        let problem = Problem::WrongType { expected: Type::named("int32"), found: found.clone() };
+        let why = format!(
+            "json: cannot unmarshal {} into Go struct field HorizontalPodAutoscalerSpec.{CPU_TARGET} of type int32",
+            found.type_name()
+        );
+        return Err(undecodable(&why, Fault { path: CPU_TARGET.into(), problem }));
+    }
     let mut newer = body.with("apiVersion", &resource.api_version).with(CPU_TARGET, Json::Null);
     for (field, annotation) in CARRIED {
         if body.has(field) {
             let fault = Fault { path: field.into(), problem: Problem::UnknownField };
-            let why = format!(
-                "{0} in version \"v1\" cannot be handled as a {0}: strict decoding error: {fault}",
-                resource.id
-            );
-            return Err(Status { faults: vec![fault], ..Status::new(Reason::BadRequest, why) });
+            return Err(undecodable(&format!("strict decoding error: {fault}"), fault));
         }
         let carried = Json::parse(body.at("metadata.annotations").get(annotation).str()).unwrap_or_default();
         let carried = if carried.is_map() {

@@ -111,14 +111,18 @@ pub fn when_gone(
     mut left: Vec<Object>,
     mut then: impl FnMut(&mut Context) + 'static,
 ) -> Run {
-    let check = move |context: &mut Context| {
+    let check = move |context: &mut Context, is_time_up: bool| {
         while left.pop_if(|last| is_gone(last, context.client())).is_some() {}
         if left.is_empty() {
             then(context);
         }
+        if let Some(late) = left.first().filter(|_| is_time_up) {
+            let plural =
+                context.client().resource(late.kind()).map(|resource| resource.plural).unwrap_or_default();
+            return Err(format!("timed out waiting for the condition on {plural}/{}", late.name()).into());
+        }
         Ok(left.is_empty())
     };
     let timeout = args.timeout().filter(|timeout| *timeout > 0);
-    Wait::until(context.cluster.now(), timeout, "timed out waiting for the condition".into(), Box::new(check))
-        .into()
+    Wait::timed(context.cluster.now(), timeout, Box::new(check)).into()
 }

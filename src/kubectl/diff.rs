@@ -28,6 +28,9 @@ pub fn diff(context: &mut Context, args: &Args) -> Done {
 }
 
 fn print_differences(context: &mut Context, args: &Args) -> Result<bool, Failure> {
+    if !args.words.is_empty() {
+        return Err(args.usage_error(&format!("Unexpected args: [{}]", args.words.join(" "))));
+    }
     args.get("filename").ok_or("must specify one of -f and -k")?;
     let mut differences = String::new();
     for mut file in sources::load(context, args)? {

@@ -22,7 +22,10 @@ pub fn cluster_info(context: &mut Context, _args: &Args) -> Done {
     Ok(())
 }
 
-pub fn api_versions(context: &mut Context, _args: &Args) -> Done {
+pub fn api_versions(context: &mut Context, args: &Args) -> Done {
+    if !args.words.is_empty() {
+        return Err(args.usage_error(&format!("unexpected arguments: [{}]", args.words.join(" "))));
+    }
     let served = context.client().resources_in_all_versions();
     let mut versions: Vec<String> =
         served.iter().map(|resource| format!("{}\n", resource.api_version)).collect();

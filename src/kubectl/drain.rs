@@ -2,7 +2,7 @@
 
 use super::{
     delete::is_gone,
-    flags::Args,
+    flags::{Args, DryRun},
     node::{nodes, set_cordon},
     write,
 };
@@ -17,8 +17,42 @@ use crate::{
 
 const RETRY_DELAY: Millis = 5 * SECOND;
 
-/// A kind of pod that stops a drain.
-type Obstacle<'a> = (&'a dyn Fn(&Pod) -> bool, &'a str, &'a str, &'a str);
+/// A kind of pod that stops a drain, unless a flag is given.
+struct Obstacle {
+    is_one: fn(&Pod) -> bool,
+    flag: &'static str,
+    error: &'static str,
+    warning: Option<&'static str>,
+}
+
+/// A pod is blamed for the first that it fails.
+const OBSTACLES: [Obstacle; 3] = [
+    Obstacle {
+        is_one: is_daemon,
+        flag: "ignore-daemonsets",
+        error: "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
+        warning: Some("ignoring DaemonSet-managed Pods"),
+    },
+    Obstacle {
+        is_one: |pod| {
+            !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
+        },
+        flag: "delete-emptydir-data",
+        error: "Pods with local storage (use --delete-emptydir-data to override)",
+        warning: None,
+    },
+    Obstacle {
+        is_one: |pod| pod.controller().is_none(),
+        flag: "force",
+        // kubectl says these two words twice.
+        error: "cannot delete Pods that declare no controller (use --force to override)",
+        warning: Some("deleting Pods that declare no controller"),
+    },
+];
+
+fn is_daemon(pod: &Pod) -> bool {
+    pod.controller_of_kind(kind::DAEMON_SET).is_some()
+}
 
 /// The drain of one node.
 struct Drain {
@@ -112,7 +146,8 @@ impl Drain {
             Request::evict(&pod, grace_seconds)
         };
         match write::send(context, args, request) {
-            _ if args.is_dry_run() => {}
+            _ if args.dry_run == DryRun::Client => {}
+            Ok(_) if args.is_dry_run() => {}
             Err(error) if error.reason == Reason::TooManyRequests => {
                 context.out.warn(&format!("{} (will retry after 5s): {error}", when_evicting(&pod)));
                 self.refused.push(pod);
@@ -128,7 +163,7 @@ impl Drain {
     fn give_up(&mut self, context: &mut Context, args: &Args) {
         for pod in self.refused.drain(..) {
             // kubectl announces its next try before it looks at the time.
-            context.out.line(format!("evicting pod {}", full_name(&pod)));
+            context.out.line(format!("evicting pod {}{}", full_name(&pod), args.dry_run_suffix()));
             let why = format!(
                 "{}: global timeout reached: {}",
                 when_evicting(&pod),
@@ -179,42 +214,18 @@ fn pods_to_evict(context: &mut Context, args: &Args, node: &Object) -> Result<Ve
         (args.get("pod-selector").unwrap_or_default(), format!("spec.nodeName={}", node.name()));
     let pods: Vec<Pod> =
         context.client().select(kind::POD, "", labels, &on_node)?.into_iter().map(Pod).collect();
-    let is_daemon = |pod: &Pod| pod.controller_of_kind(kind::DAEMON_SET).is_some();
-    let has_local_data = |pod: &Pod| {
-        !is_daemon(pod) && pod.at("spec.volumes").items().iter().any(|volume| volume.has("emptyDir"))
-    };
-    let concerns: [Obstacle; 3] = [
-        (
-            &is_daemon,
-            "ignore-daemonsets",
-            "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)",
-            "ignoring DaemonSet-managed Pods",
-        ),
-        (
-            &has_local_data,
-            "delete-emptydir-data",
-            "Pods with local storage (use --delete-emptydir-data to override)",
-            "deleting Pods with local storage",
-        ),
-        (
-            &|pod| pod.controller().is_none(),
-            "force",
-            "cannot delete Pods that declare no controller (use --force to override)",
-            "deleting Pods that declare no controller",
-        ),
-    ];
+    let mut unblamed: Vec<&Pod> = pods.iter().filter(|pod| !pod.is_finished()).collect();
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
-    for (applies, flag, error, warning) in concerns {
-        let names = pods
-            .iter()
-            .filter(|pod| !pod.is_finished() && applies(pod))
-            .map(full_name)
-            .collect::<Vec<_>>()
-            .join(", ");
-        match (names.is_empty(), args.is_on(flag)) {
-            (true, _) => {}
-            (_, true) => warnings.push(format!("{warning}: {names}")),
-            (_, false) => errors.push(format!("cannot delete {error}: {names}")),
+    for Obstacle { is_one, flag, error, warning } in OBSTACLES {
+        let names: Vec<String> =
+            unblamed.iter().filter(|pod| is_one(pod)).map(|pod| full_name(pod)).collect();
+        match (names.join(", "), args.is_on(flag)) {
+            (names, _) if names.is_empty() => {}
+            (names, true) => warnings.extend(warning.map(|warning| format!("{warning}: {names}"))),
+            (names, false) => {
+                errors.push(format!("cannot delete {error}: {names}"));
+                unblamed.retain(|pod| !is_one(pod));
+            }
         }
     }
     if !errors.is_empty() {

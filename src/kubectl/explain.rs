@@ -147,6 +147,8 @@ pub fn explain(context: &mut Context, args: &Args) -> Run {
         page += "    \nFIELDS:\n";
         list_fields(&mut page, subject, 1, args.is_on("recursive"));
         page += "\n";
+    } else {
+        page += "    \n\n";
     }
     context.out.write(page);
     Ok(Progress::Done)

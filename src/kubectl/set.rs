@@ -89,7 +89,7 @@ pub fn set_resources(context: &mut Context, args: &Args) -> Done {
 
 fn amounts(args: &Args, flag: &str) -> Result<Json, Failure> {
     let mut amounts = Json::Null;
-    for word in args.list(flag) {
+    for word in args.get(flag).unwrap_or_default().split(',').filter(|word| !word.is_empty()) {
         let (name, amount) = word
             .split_once('=')
             .ok_or_else(|| format!("Invalid argument syntax {word}, expected <resource>=<value>"))?;

@@ -70,7 +70,10 @@ pub fn set_env(context: &mut Context, args: &Args) -> Done {
 
 fn changes(context: &mut Context, args: &Args, words: &[String]) -> Result<Changes, Failure> {
     let mut changes = Changes::default();
-    for word in args.all("env").chain(words.iter().map(String::as_str)) {
+    let given = || args.all("env").chain(words.iter().map(String::as_str));
+    let piped = if given().any(|word| word == "-") { context.files.read("-")? } else { String::new() };
+    let lines = piped.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    for word in given().filter(|word| *word != "-").chain(lines.filter(|line| line.contains('='))) {
         match (word.split_once('='), word.strip_suffix('-')) {
             (Some((name, value)), _) => {
                 changes.set.push(obj! {"name": name, "value": Json::from(value).omit_empty()})

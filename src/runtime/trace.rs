@@ -146,6 +146,11 @@ impl Trace {
             self.get(entry.pass()?.wake.cause.moment).filter(|cause| cause.moment < entry.moment)
         };
         let mut entries: Vec<Rc<Entry>> = std::iter::successors(self.get(moment), cause).cloned().collect();
+        // Each look of an autoscaler sets the timer for the next, but is no reason for what that one finds.
+        entries.dedup_by(|earlier, later| {
+            let passes = earlier.pass().zip(later.pass());
+            passes.is_some_and(|(earlier, later)| later.summary.scaling.is_some() && earlier.key == later.key)
+        });
         entries.reverse();
         Causes { entries }
     }

@@ -254,3 +254,12 @@ fn work_is_credited_to_the_controller_that_does_it() {
         "ttl-after-finished-controller"
     );
 }
+
+#[test]
+fn why_leads_from_a_pod_to_the_one_look_of_the_autoscaler_that_asked_for_it() {
+    let mut session = Session::empty();
+    run(&mut session, "kubectl apply -f autoscaler.yaml; sim run 5m; sim load shop 30; sim run 20s");
+    let newest = pods(&session).into_iter().max_by_key(|pod| pod.created()).unwrap();
+    let chain = why(&mut session, newest.key());
+    assert_eq!((chain.len(), &*chain[1], &*chain[3]), (4, "hpa.up", "set.too-few"), "{chain:?}");
+}

@@ -79,31 +79,15 @@ impl Pod {
     }
 }
 
-/// A selector that is narrowed to the pods which share the values of some labels with `owner`.
-fn selector_in(rule: &Json, owner: &Pod) -> Option<Selector> {
-    let mut selector = rule.find("labelSelector")?.clone();
-    for (field, operator) in [("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn")] {
-        for key in rule.get(field).items() {
-            if let Some(value) = owner.labels().find(key.str()) {
-                selector.push(
-                    "matchExpressions",
-                    obj! {"key": key, "operator": operator, "values": list![value]},
-                );
-            }
-        }
-    }
-    Some(Selector::from_label_selector(&selector))
-}
-
 impl<'a> AffinityTerm<'a> {
     /// The label of a node that says which nodes count as the same place.
     pub fn topology_key(self) -> &'a str {
         self.json.get("topologyKey").str()
     }
 
-    /// `owner` is the pod that has the term. Without a selector it matches no pod.
-    pub fn selector(self, owner: &Pod) -> Option<Selector> {
-        selector_in(self.json, owner)
+    /// Without a selector it matches no pod.
+    pub fn selector(self) -> Option<Selector> {
+        self.json.find("labelSelector").map(Selector::from_label_selector)
     }
 
     /// Whether it looks no further than its own pod's namespace.
@@ -123,8 +107,8 @@ impl<'a> SpreadConstraint<'a> {
         self.0.get("topologyKey").str()
     }
 
-    pub fn selector(self, owner: &Pod) -> Option<Selector> {
-        selector_in(self.0, owner)
+    pub fn selector(self) -> Option<Selector> {
+        self.0.find("labelSelector").map(Selector::from_label_selector)
     }
 
     pub fn max_skew(self) -> i64 {

@@ -50,6 +50,15 @@ impl Strategy for Ingresses {
         });
     }
 
+    fn warnings(&self, ingress: &Json, old: Option<&Object>) -> Vec<String> {
+        let has_old_class = ingress.at("metadata.annotations").find("kubernetes.io/ingress.class").is_some();
+        let warning = "annotation \"kubernetes.io/ingress.class\" is deprecated, please use 'spec.ingressClassName' instead";
+        Vec::from_iter(
+            (old.is_none() && has_old_class && !ingress.has("spec.ingressClassName"))
+                .then(|| warning.to_owned()),
+        )
+    }
+
     fn has_generation(&self) -> bool {
         true
     }

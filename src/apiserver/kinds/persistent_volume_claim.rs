@@ -1,5 +1,7 @@
 //! PersistentVolumeClaims: requests for storage. Admission gives each the default class and a finalizer.
 
+use similar::TextDiff;
+
 use crate::{
     api::{Json, Object, StorageClass, VolumeClaim, kind, mark, quantity, short_access_modes},
     apiserver::{
@@ -25,6 +27,37 @@ pub const KIND: Kind = Kind {
 struct Claims;
 
 const REQUEST: &str = "spec.resources.requests.storage";
+
+/// The API server names the fields that changed by a diff of its own Go struct.
+fn as_go_prints(spec: &Json) -> String {
+    let block = |open: char, lines: Vec<String>, close: char| {
+        format!("{open}\n {}\n{close}", lines.join(",\n").replace('\n', "\n "))
+    };
+    let field = |name: &str, value: String| format!("\"{name}\": {value}");
+    let amounts = |map: &Json| match map.entries() {
+        [] => "null".to_owned(),
+        entries => {
+            block('{', entries.iter().map(|(name, amount)| field(name, amount.to_string())).collect(), '}')
+        }
+    };
+    let resources = ["Limits", "Requests"]
+        .map(|name| field(name, amounts(spec.get("resources").get(&name.to_lowercase()))));
+    let fields = vec![
+        field(
+            "AccessModes",
+            block('[', spec.get("accessModes").items().iter().map(Json::to_string).collect(), ']'),
+        ),
+        field("Selector", spec.get("selector").to_string()),
+        field("Resources", block('{', resources.to_vec(), '}')),
+        field("VolumeName", Json::from(spec.get("volumeName").str()).to_string()),
+        field("StorageClassName", spec.get("storageClassName").to_string()),
+        field("VolumeMode", spec.get("volumeMode").to_string()),
+        field("DataSource", spec.get("dataSource").to_string()),
+        field("DataSourceRef", spec.get("dataSourceRef").to_string()),
+        field("VolumeAttributesClassName", spec.get("volumeAttributesClassName").to_string()),
+    ];
+    block('{', fields, '}') + "\n"
+}
 
 impl Strategy for Claims {
     fn set_defaults(&self, claim: &mut Json) {
@@ -85,7 +118,11 @@ impl Strategy for Claims {
         }
         if allowed.get("spec") != claim.get("spec") {
             let why = "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
-            faults.forbidden("spec", why);
+            let (before, after) = (as_go_prints(allowed.get("spec")), as_go_prints(claim.get("spec")));
+            faults.forbidden(
+                "spec",
+                &format!("{why}\n{}", TextDiff::from_lines(&before, &after).unified_diff()),
+            );
         }
         let [asked, before, capacity] =
             [claim.at(REQUEST), old.at(REQUEST), old.at("status.capacity.storage")].map(quantity::milli);

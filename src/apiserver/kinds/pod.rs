@@ -9,7 +9,7 @@ use crate::{
     apiserver::{
         limit_ranger,
         request::Subresource,
-        rules::{Faults, pod_defaults, pod_spec, pod_warnings},
+        rules::{Faults, placement, pod_defaults, pod_spec, pod_warnings},
         status::Status,
         strategy::{Context, Kind, Strategy},
         table::{Row, or_none},
@@ -79,6 +79,7 @@ impl Strategy for Pods {
             status.push("conditions", condition::new("PodScheduled", false, "SchedulingGated", message));
         }
         pod.set("status", status);
+        placement::merge_label_keys(pod);
         Ok(())
     }
 

@@ -116,3 +116,31 @@ fn check_spread(faults: &mut Faults, path: &str, constraints: &Json) {
         metadata::check_selector(faults, &format!("{path}.labelSelector"), constraint.get("labelSelector"));
     });
 }
+
+/// Narrows the selectors of a new pod's terms and constraints to the pods that share some of its labels' values.
+pub fn merge_label_keys(pod: &mut Json) {
+    let labels = pod.at("metadata.labels").clone();
+    let merged = |rule: &Json| {
+        let mut rule = rule.clone();
+        for (field, operator) in [("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn")] {
+            for key in rule.get(field).clone().items() {
+                if let Some(value) = labels.find(key.str()).filter(|_| rule.find("labelSelector").is_some()) {
+                    let requirement = obj! {"key": key, "operator": operator, "values": list![value]};
+                    rule.push("labelSelector.matchExpressions", requirement);
+                }
+            }
+        }
+        rule
+    };
+    let weighted = |term: &Json| term.with("podAffinityTerm", merged(term.get("podAffinityTerm")));
+    let mut merge_all = |path: &'static str, merge: &dyn Fn(&Json) -> Json| {
+        if pod.has(path) {
+            pod.set(path, pod.at(path).items().iter().map(merge).collect::<Json>());
+        }
+    };
+    merge_all("spec.topologySpreadConstraints", &merged);
+    merge_all("spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution", &merged);
+    merge_all("spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution", &merged);
+    merge_all("spec.affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution", &weighted);
+    merge_all("spec.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution", &weighted);
+}

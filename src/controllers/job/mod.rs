@@ -326,7 +326,7 @@ impl ObservedJob {
             (true, false) => ("Resumed", "JobResumed", "Job resumed"),
             _ => return None,
         };
-        condition::set(
+        condition::set_probed(
             status,
             condition::new("Suspended", self.job.is_suspended(), reason, message),
             self.now,
@@ -340,7 +340,7 @@ impl ObservedJob {
         let is_success = *ending == Ending::CompletionsReached;
         let (target, end) =
             if is_success { ("SuccessCriteriaMet", "Complete") } else { ("FailureTarget", "Failed") };
-        condition::set(status, condition::new(target, true, reason, message), self.now);
+        condition::set_probed(status, condition::new(target, true, reason, message), self.now);
 
         let uncounted = self.succeeded.uncounted.len() + self.failed.uncounted.len();
         if self.active.len() + self.terminating + uncounted > 0
@@ -348,7 +348,7 @@ impl ObservedJob {
         {
             return None;
         }
-        condition::set(status, condition::new(end, true, reason, message), self.now);
+        condition::set_probed(status, condition::new(end, true, reason, message), self.now);
         if !is_success {
             return Some(Event::warning(&self.job, reason, message));
         }

@@ -62,7 +62,7 @@ impl Group {
                 store.all(kind::NAMESPACE).filter(|one| term.covers_namespace(one.name(), one.labels()));
             covered.map(|namespace| namespace.key().name.clone()).collect()
         };
-        Group { selector: term.selector(owner), namespaces, includes_terminating: true }
+        Group { selector: term.selector(), namespaces, includes_terminating: true }
     }
 
     fn includes(&self, pod: &Pod) -> bool {
@@ -121,7 +121,7 @@ impl<'a> Spread<'a> {
                 && (!constraint.honours_taints() || pod.tolerates_joining(node))
         };
         let namespaces = vec![pod.key().namespace.clone()];
-        let group = Group { selector: constraint.selector(pod), namespaces, includes_terminating: false };
+        let group = Group { selector: constraint.selector(), namespaces, includes_terminating: false };
         let census = Census::take(constraint.topology_key(), vec![group], store, &counts);
         let has_enough_domains = census.by_domain.len() >= constraint.min_domains();
         let fewest = census.by_domain.values().copied().min().filter(|_| has_enough_domains).unwrap_or(0);

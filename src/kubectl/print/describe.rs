@@ -1,20 +1,30 @@
 //! `kubectl describe`, kind by kind.
 
 use super::{
-    describe_any, describe_config, describe_node, describe_pod, describe_scaling, describe_storage,
-    sheet::Sheet,
+    describe_any, describe_config, describe_network, describe_node, describe_pod, describe_roles,
+    describe_scaling, describe_storage, sheet::Sheet,
 };
 use crate::{
-    api::{Json, Key, Object, Pod, Workload, jsonpath::in_go_syntax, kind, time},
+    api::{Json, Object, Pod, Workload, jsonpath::in_go_syntax, kind, time},
     apiserver::{
         Client,
-        table::{assignments, first_three, listed, or_none},
+        table::{assignments, listed, or_none},
     },
     cluster::Cluster,
 };
 
 pub fn describe(object: &Object, cluster: &Cluster, with_events: bool) -> String {
     let (client, mut sheet) = (cluster.client(), Sheet::default());
+    // These lay out their own names. Of them, only an Ingress has Events.
+    match object.kind() {
+        "Ingress" if with_events => {
+            return describe_network::ingress(&mut sheet, object, client).events(object, client).finish();
+        }
+        "Ingress" => return describe_network::ingress(&mut sheet, object, client).finish(),
+        "Role" | "ClusterRole" => return describe_roles::role(&mut sheet, object).finish(),
+        "RoleBinding" | "ClusterRoleBinding" => return describe_roles::binding(&mut sheet, object).finish(),
+        _ => {}
+    }
     let page = sheet.identity(object);
     match object.kind() {
         kind::POD => describe_pod::pod(page, &object.into()),
@@ -38,6 +48,7 @@ pub fn describe(object: &Object, cluster: &Cluster, with_events: bool) -> String
         kind::LIMIT_RANGE => return describe_config::limits(page, "", std::slice::from_ref(object)).finish(),
         kind::QUOTA => return describe_config::quota(page, object).finish(),
         kind::NAMESPACE => return describe_config::namespace(page, object, client).finish(),
+        "NetworkPolicy" => return describe_network::network_policy(page, object).finish(),
         "Secret" => return describe_config::secret(page, object).finish(),
         _ => describe_any::fields(page, object),
     };
@@ -221,7 +232,6 @@ fn service<'a>(sheet: &'a mut Sheet, service: &Object, client: Client) -> &'a mu
         .optional("IP Families", &joined("ipFamilies"));
     sheet.field("IP", &spec.get("clusterIP").str()).field("IPs", &or_none(joined("clusterIPs").str()));
     sheet.optional("External Name", spec.get("externalName"));
-    let endpoints = client.get(&Key::new(kind::ENDPOINTS, service.namespace(), service.name())).ok();
     for port in spec.get("ports").items() {
         let (name, protocol) = (or_unset(port.get("name")), port.get("protocol").str());
         sheet.field("Port", &format!("{name}\t{}/{protocol}", port.get("port")));
@@ -230,16 +240,7 @@ fn service<'a>(sheet: &'a mut Sheet, service: &Object, client: Client) -> &'a mu
             "NodePort",
             &port.get("nodePort").int().map(|number| format!("{name}\t{number}/{protocol}")).into(),
         );
-        let targets =
-            endpoints.iter().flat_map(|endpoints| endpoints.get("subsets").items()).flat_map(|subset| {
-                let number = subset.get("ports").item_with("name", port.get("name").str()).get("port");
-                subset
-                    .get("addresses")
-                    .items()
-                    .iter()
-                    .map(move |address| format!("{}:{number}", address.get("ip").str()))
-            });
-        sheet.field("Endpoints", &first_three(targets.collect(), ""));
+        sheet.field("Endpoints", &describe_network::endpoints(service, port, client));
     }
     sheet
         .optional("Session Affinity", spec.get("sessionAffinity"))

@@ -47,7 +47,8 @@ pub fn pod<'a>(sheet: &'a mut Sheet, pod: &Pod) -> &'a mut Sheet {
     for condition in status.get("conditions").items() {
         sheet.line(&format!("  {} \t{} ", condition.get("type").str(), condition.get("status").str()));
     }
-    placement(volumes(sheet, spec, "").optional("QoS Class", status.get("qosClass")), spec, "")
+    volumes(sheet, spec, "").optional("QoS Class", status.get("qosClass"));
+    spread(placement(sheet, spec, ""), spec, "")
 }
 
 pub fn template<'a>(sheet: &'a mut Sheet, template: &Json) -> &'a mut Sheet {
@@ -57,7 +58,9 @@ pub fn template<'a>(sheet: &'a mut Sheet, template: &Json) -> &'a mut Sheet {
         sheet.annotations("  Annotations", template.at("metadata.annotations"));
     }
     containers(sheet.optional("  Service Account", spec.get("serviceAccountName")), spec, Json::NULL, "  ");
-    placement(volumes(sheet, spec, "  "), spec, "  ")
+    spread(volumes(sheet, spec, "  "), spec, "  ")
+        .optional("  Priority Class Name", spec.get("priorityClassName"));
+    placement(sheet, spec, "  ")
 }
 
 pub fn describe_template(pod_template: &Json) -> String {
@@ -226,9 +229,13 @@ fn placement<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut She
     let mut tolerations: Vec<String> = spec.get("tolerations").items().iter().map(toleration).collect();
     tolerations.order();
     sheet.labels(&format!("{indent}Node-Selectors"), spec.get("nodeSelector"));
-    sheet.lines(&format!("{indent}Tolerations"), tolerations);
-    let constraints: Vec<String> =
+    sheet.lines(&format!("{indent}Tolerations"), tolerations)
+}
+
+fn spread<'a>(sheet: &'a mut Sheet, spec: &Json, indent: &str) -> &'a mut Sheet {
+    let mut constraints: Vec<String> =
         spec.get("topologySpreadConstraints").items().iter().map(spread_constraint).collect();
+    constraints.order();
     if constraints.is_empty() {
         return sheet;
     }

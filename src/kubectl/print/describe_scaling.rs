@@ -21,7 +21,12 @@ pub fn autoscaler<'a>(sheet: &'a mut Sheet, autoscaler: &Autoscaler) -> &'a mut 
                 format!("  resource {name} of container \"{}\" on pods", metric.container())
             }
             "Pods" => format!("  \"{name}\" on pods"),
-            _ => format!("  \"{name}\""),
+            _ => {
+                let average = if metric.source().has("target.averageValue") { " average" } else { "" };
+                let object = metric.source().find("describedObject");
+                let on = object.map(|it| format!(" on {}/{}", it.get("kind").str(), it.get("name").str()));
+                format!("  \"{name}\"{} (target{average} value)", on.unwrap_or_default())
+            }
         };
         if metric.is_of_resource() && matches!(metric.target(), MetricTarget::Utilization(_)) {
             label += "  (as a percentage of request)";

@@ -3,8 +3,10 @@
 mod describe;
 mod describe_any;
 mod describe_config;
+mod describe_network;
 mod describe_node;
 mod describe_pod;
+mod describe_roles;
 mod describe_scaling;
 mod describe_sources;
 mod describe_storage;
