@@ -78,7 +78,7 @@ pub fn check_rollout_limits(faults: &mut Faults, path: &str, limits: &Json) {
 pub fn check_count_or_percentage(faults: &mut Faults, path: &str, holder: &Json, field: &str) {
     faults.not_negative(path, holder, &[field]);
     let Json::Str(text) = holder.get(field) else { return };
-    if !text.strip_suffix('%').is_some_and(|digits| digits.parse::<u32>().is_ok()) {
+    if text.strip_suffix('%').is_none_or(|digits| digits.parse::<u32>().is_err()) {
         let why = "a valid percent string must be a numeric string followed by an ending '%' (e.g. '1%',  or \
             '93%', regex used for validation is '[0-9]+%')";
         faults.invalid(&format!("{path}.{field}"), holder.get(field), why);

@@ -2,7 +2,7 @@
 
 use super::{
     formula::{self, NoReading, Proposal},
-    restraint::{History, Limit},
+    restraint::{History, Restraint},
 };
 use crate::{
     api::{Autoscaler, Direction, Json, Metric, MetricTarget, Millis, Pod, Selector, Text, condition, kind},
@@ -223,9 +223,9 @@ impl Decision {
         };
         self.settle_on(replicas, desired, &reason, verdict);
         let limited = limit.map(|limit| match limit {
-            Limit::TooManyReplicas => msg!("hpa.at-max", n = desired),
-            Limit::TooFewReplicas => msg!("hpa.at-min", n = desired),
-            Limit::ScaleUpLimit | Limit::ScaleDownLimit => msg!("hpa.rate", n = desired),
+            Restraint::TooManyReplicas => msg!("hpa.at-max", n = desired),
+            Restraint::TooFewReplicas => msg!("hpa.at-min", n = desired),
+            Restraint::ScaleUpLimit | Restraint::ScaleDownLimit => msg!("hpa.rate", n = desired),
         });
         if !proposal.is_within_tolerance && proposal.set_aside == 0 {
             self.reasons.push(msg!(
@@ -249,7 +249,7 @@ impl Decision {
         self.summary = Summary { scaling: Some(scaling), ..Summary::of(seen) };
     }
 
-    fn note_restraints(&mut self, proposed: i64, stabilised: i64, limit: Option<Limit>) {
+    fn note_restraints(&mut self, proposed: i64, stabilised: i64, limit: Option<Restraint>) {
         let (reason, message) = match stabilised - proposed {
             0 => ("ReadyForNewScale", "recommended size matches current size"),
             1.. => (
@@ -271,10 +271,10 @@ impl Decision {
             );
         };
         let how = match limit {
-            Limit::TooManyReplicas => "more than the maximum replica count",
-            Limit::TooFewReplicas => "less than the minimum replica count",
-            Limit::ScaleUpLimit => "increasing faster than the maximum scale rate",
-            Limit::ScaleDownLimit => "decreasing faster than the maximum scale rate",
+            Restraint::TooManyReplicas => "more than the maximum replica count",
+            Restraint::TooFewReplicas => "less than the minimum replica count",
+            Restraint::ScaleUpLimit => "increasing faster than the maximum scale rate",
+            Restraint::ScaleDownLimit => "decreasing faster than the maximum scale rate",
         };
         self.note(
             "ScalingLimited",

@@ -20,7 +20,7 @@ pub struct History {
 
 /// The reasons of the ScalingLimited condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Limit {
+pub enum Restraint {
     TooManyReplicas,
     TooFewReplicas,
     ScaleUpLimit,
@@ -93,17 +93,17 @@ impl History {
         replicas: i64,
         wanted: i64,
         now: Millis,
-    ) -> (i64, Option<Limit>) {
+    ) -> (i64, Option<Restraint>) {
         let reach =
             |direction| autoscaler.rules(direction).map(|rules| self.reach(rules, direction, replicas, now));
         let most = reach(Direction::Up).unwrap_or((2 * replicas).max(4)).max(replicas);
         let fewest = reach(Direction::Down).unwrap_or(0).min(replicas);
         let (min, max) = (autoscaler.min_replicas(), autoscaler.max_replicas());
         match wanted {
-            _ if wanted > most && most < max => (most, Some(Limit::ScaleUpLimit)),
-            _ if wanted > max => (max, Some(Limit::TooManyReplicas)),
-            _ if wanted < fewest && fewest > min => (fewest, Some(Limit::ScaleDownLimit)),
-            _ if wanted < min => (min, Some(Limit::TooFewReplicas)),
+            _ if wanted > most && most < max => (most, Some(Restraint::ScaleUpLimit)),
+            _ if wanted > max => (max, Some(Restraint::TooManyReplicas)),
+            _ if wanted < fewest && fewest > min => (fewest, Some(Restraint::ScaleDownLimit)),
+            _ if wanted < min => (min, Some(Restraint::TooFewReplicas)),
             _ => (wanted, None),
         }
     }
@@ -153,7 +153,7 @@ mod tests {
             r#"{"scaleDown": {"policies": [{"type": "Percent", "value": 25, "periodSeconds": 60}]}}"#,
         );
         let mut history = History::default();
-        assert_eq!(history.limit(&slow, 10, 1, 0), (7, Some(Limit::ScaleDownLimit)));
+        assert_eq!(history.limit(&slow, 10, 1, 0), (7, Some(Restraint::ScaleDownLimit)));
         history.note_change(-3, 0);
         assert_eq!([MINUTE - 1, MINUTE].map(|now| history.limit(&slow, 7, 1, now).0), [7, 5]);
     }
