@@ -66,7 +66,7 @@ test("a cut-off, oversized or newer link is refused, and the visitor's work stay
   for (const [bad, reason] of [
     [link.slice(0, -25), "Was it cut off when it was copied?"],
     [`#s=1.bbbb.${deflateRawSync(Buffer.alloc(32 << 20, " ")).toString("base64url")}`, "more than the limit of 8 MiB"],
-    [link.replace("#s=2.", "#s=3."), "from a newer Setpoint"],
+    [link.replace(/#s=\d+/, "#s=99"), "from a newer Setpoint"],
   ]) {
     await app.open(bad);
     await expect(app.notice).toContainText("Cannot open the link.");

@@ -89,7 +89,7 @@ test("blocked storage gets a message, and the page still works", async ({ app, p
 
 for (const [kind, spoil, reason] of [
   ["damaged", (slot) => slot.slice(0, -40), "missing or garbled"],
-  ["newer", (slot) => slot.replace("|2.", "|3."), "from a newer Setpoint: format 3"],
+  ["newer", (slot) => slot.replace(/\|\d+\./, "|99."), "from a newer Setpoint: format 99"],
 ]) {
   test(`a ${kind} save in storage gets a message, and is left alone`, async ({ app, page }) => {
     await app.open();

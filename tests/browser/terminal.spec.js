@@ -88,12 +88,12 @@ test("kubectl explain describes a field", async ({ app }) => {
 
 test("an unknown flag, and a program, a command and a kind that are not simulated each say so", async ({ app }) => {
   const [pod] = await app.podNames();
-  const ingress = asset("examples/service.yaml").replace("v1", "networking.k8s.io/v1").replace("Service", "Ingress");
+  const ingressClass = asset("examples/service.yaml").replace("v1", "networking.k8s.io/v1").replace("Service", "IngressClass");
   for (const [command, answer] of [
     [`kubectl exec ${pod} -- top`, "Setpoint does not simulate the program top"],
     [`kubectl debug ${pod}`, "'kubectl debug' is real, but Setpoint does not simulate it."],
     ["kubectl get pods --nonsense", "unknown flag: --nonsense"],
-    [`kubectl apply -f - <<EOF\n${ingress}EOF`, "Ingress is a real kind, but Setpoint does not simulate it."],
+    [`kubectl apply -f - <<EOF\n${ingressClass}EOF`, "IngressClass is a real kind, but Setpoint does not simulate it."],
   ]) {
     await app.run(`clear\n${command}`);
     await expect(app.output).toContainText(answer);
