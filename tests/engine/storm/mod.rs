@@ -186,6 +186,11 @@ fn calm_down(session: &mut Session) {
     run(session, "kubectl set image rc,rs,statefulset,daemonset --all '*=app:calm'");
     // A Deployment with the image that its ReplicaSet now has would have nothing to roll out.
     run(session, "kubectl set image deployment --all '*=app:calmer'; sim run 1m");
+    // A Job's template cannot be mended, and with an image that cannot be pulled it never ends.
+    let jobs: Vec<Object> = session.cluster().store().all(kind::JOB).cloned().collect();
+    for job in jobs.iter().filter(|job| image_of(job.at("spec.template.spec")).ends_with("missing")) {
+        run(session, &format!("kubectl delete job {} --wait=false", job.name()));
+    }
     run(session, "sim run 30m");
     // An ordered StatefulSet waits for a broken pod for ever, even after its template is mended.
     for _ in 0..8 {
