@@ -210,9 +210,8 @@ fn is_stuck_in_a_stateful_set(pod: &Pod) -> bool {
         .iter()
         .any(|tag| image_of(pod.spec()).ends_with(tag));
     // One that was relabelled keeps its name, which its set then cannot give to another.
-    let is_stray =
-        pod.controller().is_none() && pod.labels().find("statefulset.kubernetes.io/pod-name").is_some();
-    is_stray || is_broken && pod.controller_of_kind(kind::STATEFUL_SET).is_some()
+    let is_stray = pod.controller_of_kind(kind::STATEFUL_SET).is_none();
+    pod.labels().find("statefulset.kubernetes.io/pod-name").is_some() && (is_broken || is_stray)
 }
 
 /// Counts from the store alone, so that no controller is the judge of its own work.
