@@ -41,16 +41,10 @@ impl Load {
         let priority = pod.priority();
         // Nearly all have none, and those are what is left over.
         if priority != 0 {
-            match self.priorities.get(&priority).unwrap_or(&0) + sign {
-                0 => drop(self.priorities.remove_mut(&priority)),
-                count => self.priorities.insert_mut(priority, count),
-            }
+            count(&mut self.priorities, &priority, sign);
         }
         if let Some(uid) = pod.controller_uid() {
-            match self.siblings_of(pod) + sign {
-                0 => drop(self.siblings.remove_mut(uid)),
-                count => self.siblings.insert_mut(uid.clone(), count),
-            }
+            count(&mut self.siblings, uid, sign);
         }
     }
 
@@ -58,5 +52,13 @@ impl Load {
         if let Some(number) = pod.host_number() {
             self.hosts[usize::from(number / 64)] ^= 1 << (number % 64);
         }
+    }
+}
+
+/// A key whose count comes to nothing is dropped.
+fn count<K: Ord + Clone>(counts: &mut Map<K, i64>, key: &K, sign: i64) {
+    match counts.get(key).unwrap_or(&0) + sign {
+        0 => drop(counts.remove_mut(key)),
+        total => counts.insert_mut(key.clone(), total),
     }
 }

@@ -143,7 +143,7 @@ impl Observation for Dependent {
         let unblock = self.dependents.iter().any(is_in_foreground).then(|| {
             let references: Json =
                 object.owners().map(|owner| owner.0.with("blockOwnerDeletion", false)).collect();
-            Action::update(object.with("metadata.ownerReferences", references), msg!("did.update"))
+            Action::update(object.with_owners(references), msg!("did.update"))
         });
         Plan::of(msg!("collector.garbage"), unblock)
             .then([Action::delete_cascading(object, Cascade::Foreground)])

@@ -72,7 +72,7 @@ impl Action {
         if object.is_custom() {
             let kept = object.owners().filter(|owner| !owner_uids.contains(&owner.uid()));
             let kept: Json = kept.map(|owner| owner.0.clone()).collect();
-            return Action::update(object.with("metadata.ownerReferences", kept), says);
+            return Action::update(object.with_owners(kept), says);
         }
         let removals: Json = owner_uids.iter().map(|uid| obj! {"$patch": "delete", "uid": *uid}).collect();
         Action::patch(object, obj! {"metadata": obj! {"ownerReferences": removals}}, says)

@@ -152,9 +152,7 @@ pub struct Scaling {
     /// How many pods the measurement is the average of.
     pub pods: u32,
     pub replicas: u32,
-    /// What the formula gives.
-    pub proposed: u32,
-    /// What is left of that after the stabilisation window and the limits.
+    /// What is left of the formula's result after the stabilisation window and the limits.
     pub desired: u32,
     /// When the window will no longer hold the replicas where they are.
     pub held_until: Option<Millis>,
@@ -176,12 +174,12 @@ pub struct Summary {
 }
 
 impl Summary {
+    const MAX_COUNTED: usize = 300;
+
     /// Whether it has numbers for a dial.
     pub fn has_reading(&self) -> bool {
         self.gauge.is_some() || self.scaling.is_some()
     }
-
-    const MAX_COUNTED: usize = 300;
 
     pub fn of(line: Msg) -> Summary {
         Summary { lines: vec![line], ..Summary::default() }

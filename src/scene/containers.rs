@@ -2,6 +2,7 @@
 
 use crate::{
     api::{ContainerSpec, Millis, Pod, Text, time},
+    apiserver::table::assignments,
     cluster::Cluster,
     controllers::name,
     explain::Msg,
@@ -49,9 +50,7 @@ pub fn of(cluster: &Cluster, pod: &Pod) -> Vec<ContainerDetails> {
 }
 
 fn amounts(spec: ContainerSpec, section: &str) -> Option<String> {
-    let entries = spec.json.get("resources").get(section).entries();
-    let pairs: Vec<String> =
-        entries.iter().map(|(name, amount)| format!("{name}={}", amount.str())).collect();
+    let pairs: Vec<String> = assignments(spec.json.get("resources").get(section)).collect();
     (!pairs.is_empty()).then(|| format!("{section}: {}", pairs.join(" ")))
 }
 

@@ -1,7 +1,7 @@
 //! Moving a pod to another row of the board, which only a change of its labels can do.
 
 use crate::{
-    api::{DisruptionBudget, Json, Key, Object, Pod, Requirement, Selector, Text, Workload, kind},
+    api::{self, Json, Key, Object, Pod, Requirement, Selector, Text, Workload, kind},
     apiserver::Store,
     explain::Msg,
     sh::quote,
@@ -12,11 +12,7 @@ const SET_ASIDE: &str = "debug";
 
 /// The selector by which a controller or a Service finds its pods.
 pub fn selector_of(object: &Object) -> Option<Selector> {
-    match object.kind() {
-        kind::SERVICE => object.get("spec").find("selector").map(Selector::from_labels),
-        kind::BUDGET => DisruptionBudget::from(object).selector().cloned(),
-        _ => Workload::of(object).map(|workload| workload.selector().clone()),
-    }
+    api::selector_of(object).cloned()
 }
 
 /// The `kubectl label` after which `owner` adopts the pod, or with none, after which it is let go.

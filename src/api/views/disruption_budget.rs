@@ -61,7 +61,6 @@ impl DisruptionBudget {
         self.at("status.disruptionsAllowed").count()
     }
 
-    /// When each eviction was granted that the controller has yet to see the effect of, by the pod's name.
     /// It has no room even with all of its pods healthy.
     pub fn can_never_allow(&self) -> bool {
         self.is_observed()
@@ -69,6 +68,7 @@ impl DisruptionBudget {
             && self.disruptions_allowed() == 0
     }
 
+    /// When each eviction was granted that the controller has yet to see the effect of, by the pod's name.
     pub fn disrupted_pods(&self) -> &Json {
         self.at("status.disruptedPods")
     }

@@ -1,7 +1,7 @@
 //! The typed views of PersistentVolumeClaims, PersistentVolumes and StorageClasses.
 
 use super::node::{Node, NodeSelectorTerm};
-use crate::api::{Json, Key, Object, Selector, Text, kind, quantity};
+use crate::api::{Json, Key, Object, Selector, Text, kind, quantity, schema::Type};
 
 /// The annotations and finalizers by which the storage controllers tell each other what they have done.
 pub mod mark {
@@ -208,6 +208,13 @@ impl PersistentVolume {
     /// Empty if a person made it.
     pub fn provisioner(&self) -> &str {
         self.annotation(mark::PROVISIONED_BY)
+    }
+
+    /// The fields of a spec that say where the storage is. There should be one.
+    pub fn sources(spec: &Json) -> Vec<&str> {
+        let is_source =
+            |field: &&str| Type::named("PersistentVolumeSpec").child(field).name().ends_with("Source");
+        spec.entries().iter().map(|(field, _)| &**field).filter(is_source).collect()
     }
 
     pub fn is_of_csi_driver(&self) -> bool {

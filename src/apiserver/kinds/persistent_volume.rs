@@ -26,13 +26,6 @@ struct Volumes;
 const HOST_PATH_TYPES: [&str; 8] =
     ["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 
-/// The fields of a spec that say where the storage is. There should be one.
-fn sources(spec: &Json) -> Vec<&str> {
-    let is_source =
-        |field: &&str| Type::named("PersistentVolumeSpec").child(field).name().ends_with("Source");
-    spec.entries().iter().map(|(field, _)| &**field).filter(is_source).collect()
-}
-
 impl Strategy for Volumes {
     fn set_defaults(&self, volume: &mut Json) {
         volume.fill("spec.persistentVolumeReclaimPolicy", "Retain");
@@ -70,7 +63,8 @@ impl Strategy for Volumes {
 
     fn validate_update(&self, volume: &Json, old: &Object, faults: &mut Faults) {
         let (spec, old) = (volume.get("spec"), old.spec());
-        if sources(spec).iter().chain(&sources(old)).any(|source| spec.get(source) != old.get(source)) {
+        let sources = [spec, old].map(PersistentVolume::sources).concat();
+        if sources.iter().any(|source| spec.get(source) != old.get(source)) {
             faults.forbidden(
                 "spec.persistentvolumesource",
                 "spec.persistentvolumesource is immutable after creation",
@@ -111,7 +105,7 @@ impl Strategy for Volumes {
 }
 
 fn check_source(faults: &mut Faults, spec: &Json) {
-    let sources = sources(spec);
+    let sources = PersistentVolume::sources(spec);
     let Some((first, others)) = sources.split_first() else {
         return faults.required("spec", "must specify a volume type");
     };

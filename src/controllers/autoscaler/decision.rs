@@ -359,7 +359,6 @@ fn in_numbers(
         target: narrow(target / size),
         pods: proposal.pods as u32,
         replicas: narrow(replicas.into()),
-        proposed: narrow(proposal.replicas.into()),
         desired: narrow(desired.into()),
         held_until,
     }

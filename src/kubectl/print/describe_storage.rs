@@ -4,7 +4,7 @@ use super::{describe_scaling::in_one_line, describe_sources, sheet::Sheet};
 use crate::{
     api::{
         Json, PersistentVolume, Pod, Storage, StorageClass, VolumeClaim, jsonpath::in_go_syntax, kind,
-        schema::Type, short_access_modes, time,
+        short_access_modes, time,
     },
     apiserver::Client,
 };
@@ -54,10 +54,8 @@ pub fn volume<'a>(sheet: &'a mut Sheet, volume: &PersistentVolume, client: Clien
     });
     terms(sheet, "    ", affinity, "matchExpressions");
     sheet.field("Message", &volume.at("status.message").str()).line("Source:");
-    for (field, settings) in volume.spec().entries() {
-        if Type::named("PersistentVolumeSpec").child(field).name().ends_with("Source") {
-            describe_sources::source(sheet, field, settings);
-        }
+    for field in PersistentVolume::sources(volume.spec()) {
+        describe_sources::source(sheet, field, volume.spec().get(field));
     }
     sheet
 }
