@@ -239,6 +239,9 @@ impl Decision {
         self.reasons.extend(match () {
             _ if proposal.is_within_tolerance && proposed == replicas => Some(msg!("hpa.tolerance")),
             _ if held_until.is_some() && direction == Direction::Up => Some(msg!("hpa.held-low")),
+            _ if proposed < desired && desired == autoscaler.min_replicas() => {
+                Some(msg!("hpa.at-min", n = desired))
+            }
             _ if held_until.is_some() || proposed < desired && stabilised == desired => {
                 Some(msg!("hpa.held"))
             }

@@ -165,7 +165,7 @@ pub(super) fn summary(followed: &Followed, object: &Object) -> Option<Msg> {
             let volume = PersistentVolume::from(object);
             return Some(msg!(
                 "scene.verbatim",
-                text = format!("{} {}", volume.capacity().str(), volume.phase())
+                text = format!("{} {}", volume.capacity().get("storage").str(), volume.phase())
             ));
         }
         kind::STORAGE_CLASS => return StorageClass::from(object).is_default().then(|| msg!("shelf.default")),

@@ -105,3 +105,18 @@ fn a_drain_that_a_budget_holds_is_explained() {
     assert!(session.cluster().now() < MINUTE);
     assert!(run(&mut session, "kubectl scale rc web --replicas=4").ends_with("node/node-1 drained\n"));
 }
+
+#[test]
+fn an_idle_autoscaler_at_its_minimum_says_so_from_the_start() {
+    let session = after("kubectl apply -f autoscaler.yaml; sim run 40s");
+    let look = board(&session).shelf.autoscaler.clone().unwrap().look.unwrap();
+    assert_eq!(english(&[look.remark]), "minReplicas is 2.");
+}
+
+#[test]
+fn a_free_volume_shows_its_size() {
+    let volume = "{apiVersion: v1, kind: PersistentVolume, metadata: {name: disk}, \
+        spec: {capacity: {storage: 2Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /data}}}";
+    let session = after(&format!("echo '{volume}' | kubectl apply -f -; sim settle"));
+    assert_eq!(english(board(&session).shelf.items[0].says.as_slice()), "2Gi Available");
+}
