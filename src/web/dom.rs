@@ -13,6 +13,7 @@ const USUAL_FONT_SIZE: f64 = 16.0;
 
 thread_local! {
     static TO_FOCUS: RefCell<Option<String>> = const { RefCell::new(None) };
+    static TO_FOCUS_AFTER_THIS_DRAWING: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 pub fn window() -> Window {
@@ -37,8 +38,15 @@ pub fn focus_when_drawn(id: &str) {
     TO_FOCUS.set(Some(id.to_owned()));
 }
 
+/// Yew may pause between drawing and reporting that it has. A wish made in that pause belongs to the next drawing.
+pub fn note_drawing_begun() {
+    if let Some(id) = TO_FOCUS.take() {
+        TO_FOCUS_AFTER_THIS_DRAWING.set(Some(id));
+    }
+}
+
 pub fn grant_focus() {
-    if let Some(element) = TO_FOCUS.take().and_then(|id| element(&id)) {
+    if let Some(element) = TO_FOCUS_AFTER_THIS_DRAWING.take().and_then(|id| element(&id)) {
         element.unchecked_into::<HtmlElement>().focus().ok();
     }
 }

@@ -62,6 +62,7 @@ impl Component for Root {
         STATE.with_borrow_mut(|state| {
             let Some(state) = state else { return Html::default() };
             state.before_drawing();
+            dom::note_drawing_begun();
             view::page(state)
         })
     }

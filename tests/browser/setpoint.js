@@ -100,8 +100,17 @@ export class Setpoint {
 
   /** Presses Step until something is on show. */
   async stepUntil(locator, step = () => this.press("Step")) {
-    for (let steps = 0; steps < MAX_STEPS && !(await locator.first().isVisible()); steps++) await step();
+    for (let steps = 0; steps < MAX_STEPS && !(await locator.first().isVisible()); steps++) {
+      await step();
+      await this.drawn();
+    }
     await expect(locator.first()).toBeVisible();
+  }
+
+  /** Waits until the page shows what the last press has led to. A long step takes several frames. */
+  async drawn() {
+    await this.root.locator("html").evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    await expect(this.root.locator("main[aria-busy]")).toHaveCount(0);
   }
 
   saying(text) {

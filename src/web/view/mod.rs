@@ -124,7 +124,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
     html! {
-        <main {class} style={dragged_sizes(state)}>
+        <main {class} style={dragged_sizes(state)} aria-busy={session.player.is_stepping().then_some("true")}>
             {lesson.unwrap_or_default()}
             <CaptionBar {caption} />
             {editor.unwrap_or_default()}
