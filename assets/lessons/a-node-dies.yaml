@@ -15,10 +15,14 @@ steps:
       choices:
         - text: {en: A few seconds, zh: 几秒钟, ko: 몇 초}
           value: 5
+          atMost: 29
         - text: {en: About a minute, zh: 大约一分钟, ko: 약 1분}
           value: 55
+          atLeast: 30
+          atMost: 299
         - text: {en: About six minutes, zh: 大约六分钟, ko: 약 6분}
           value: 355
+          atLeast: 300
       answer: 355
       elapsed: seconds
     say:
@@ -150,9 +154,12 @@ steps:
         sim run 10m
         ```
     goals:
-      - text: {en: No pod is Ready, zh: 没有就绪的 Pod, ko: 준비된 파드가 없음}
-        ready: app=web
-        is: 0
+      - text:
+          en: All three nodes have gone silent
+          zh: 三个节点都已失联
+          ko: 노드 세 개 모두 응답이 없음
+        get: nodes -o 'jsonpath={.items[*].status.conditions[?(@.type=="Ready")].status}'
+        is: Unknown Unknown Unknown
       - text: {en: 600 seconds have passed, zh: 已过去 600 秒, ko: 600초가 지남}
         elapsed: seconds
         atLeast: 600

@@ -43,6 +43,13 @@ steps:
       kubectl run web-2 --image=nginx:1.27
       kubectl run web-3 --image=nginx:1.27
       sim settle
+    given:
+      - text:
+          en: No controller owns a pod
+          zh: 没有控制器拥有 Pod
+          ko: 파드를 소유한 컨트롤러가 없음
+        get: pods -o jsonpath={.items[*].metadata.ownerReferences[*].kind}
+        is: ""
     why:
       en: "Three orders, three pods, all in the **No owner** row. This style is **imperative**: you say what to do, and it is done once."
       zh: 三条命令，三个 Pod，都在**无属主**一行。这种方式叫**指令式**：你说做什么，它就做一次。
@@ -86,9 +93,12 @@ steps:
       - text: {en: At most two pods are left, zh: 最多剩下两个 Pod, ko: 파드가 두 개 이하로 남음}
         count: pods
         atMost: 2
-      - text: {en: 60 seconds have passed, zh: 已过去 60 秒, ko: 60초가 지남}
+      - text:
+          en: The night has passed
+          zh: 一夜已经过去
+          ko: 밤이 지남
         elapsed: seconds
-        atLeast: 60
+        atLeast: 28800
     hints:
       - en: Delete first, then run the command. `sim` moves the simulator's clock.
         zh: 先删除，再运行命令。`sim` 用来拨动模拟器的时钟。
@@ -189,6 +199,13 @@ steps:
       kubectl apply -f rc.yaml
       sim controller resume replication-controller
       sim settle
+    given:
+      - text:
+          en: An apply printed `unchanged`
+          zh: 有一次 apply 打印了 `unchanged`
+          ko: apply 한 번이 `unchanged`를 출력함
+        printed: unchanged
+        atLeast: 1
     why:
       en: "The second apply printed `unchanged`. “There should be three” means the same however often you say it. This style is **declarative**: the cluster stores the goal, and the controller works out the orders, even while you sleep."
       zh: 第二次应用输出了 `unchanged`。“应该有三个”说多少遍都是同一个意思。这种方式叫**声明式**：集群保存目标，控制器算出该下什么命令，你睡觉时也一样。

@@ -17,6 +17,7 @@ steps:
           value: 0
         - text: {en: It is refused, zh: 它被拒绝, ko: 거부됨}
           value: 1
+          atLeast: 1
       answer: 1
       printed: no matches for kind
     say:

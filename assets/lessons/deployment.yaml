@@ -112,8 +112,7 @@ steps:
         zh: 这需要很多轮。**播放**会把它们都跑完，时间线上能看到两种颜色此消彼长。
         ko: 여러 바퀴가 필요합니다. **재생**을 누르면 모두 진행되고, 타임라인에서 두 색이 자리를 바꾸는 것이 보입니다.
     solution: |
-      sed -i 's/shop:v1/shop:v2/' deployment.yaml
-      kubectl apply -f deployment.yaml
+      kubectl set image deployment/shop shop=shop:v2
       sim settle
     why:
       en: "One ReplicaSet per template: the new one up, the old one down, as you did by hand. This Deployment's `maxSurge: 1` allows one extra pod, and `maxUnavailable: 0` keeps 3 [Ready](#ready). The old ReplicaSet stays, at 0, as history."

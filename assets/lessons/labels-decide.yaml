@@ -37,6 +37,13 @@ steps:
     solution: |
       kubectl label $(kubectl get pods -o name | head -1) type=special
       sim settle
+    given:
+      - text:
+          en: The controller has created no pod
+          zh: 控制器没有创建 Pod
+          ko: 컨트롤러가 파드를 만들지 않음
+        happened: created
+        is: 0
     why:
       en: The [controller](#controller) woke up, counted 3, and did nothing. Its [selector](#selector) asks only for `app=web`. Other labels make no difference.
       zh: "[控制器](#controller)被唤醒，数到 3 个，什么也没做。它的[选择算符](#selector)只要求 `app=web`，其他标签不影响结果。"
@@ -164,6 +171,13 @@ steps:
     solution: |
       kubectl label $(kubectl get pods -l app=web -o name | head -1) app=api --overwrite
       sim settle
+    given:
+      - text:
+          en: One of the two pods of `api` came from `web`
+          zh: "`api` 的两个 Pod 中有一个来自 `web`"
+          ko: "`api`의 파드 두 개 중 하나는 `web`에서 옴"
+        get: pods -l app=api --sort-by=.spec.containers[0].image -o jsonpath={.items[*].spec.containers[0].image}
+        is: api:v1 nginx:1.27
     why:
       en: "`web` released the pod and made another. `api` adopted it, had one too many, and deleted a younger pod of its own. So one of its two pods now runs nginx! An RC selects by labels, never by name or image."
       zh: "`web` 释放了这个 Pod 并补了一个。`api` 收养它后多出一个，于是删掉了自己一个较新的 Pod。结果它的两个 Pod 里有一个运行的是 nginx！RC 只按标签选择，从不看名字或镜像。"

@@ -131,6 +131,13 @@ steps:
     solution: |
       sim node add node-4 node-5
       sim settle
+    given:
+      - text:
+          en: The pods are the five that were there at the start
+          zh: Pod 仍是开始时的那五个
+          ko: 파드가 처음의 다섯 개 그대로임
+        happened: created
+        is: 0
     why:
       en: You did not have to ask again. The goal was stored all along, and the pods that were waiting started as soon as there was room.
       zh: 你不必再要求一次。目标一直保存着，一有空间，等待中的 Pod 就启动了。
@@ -151,7 +158,7 @@ steps:
         zh: 现在[配额](#quota)只允许 2 个 Pod。你应用一个文件，向控制器要求 3 个。kubectl 会怎么回答？
         ko: 이제 [쿼터](#quota)가 파드를 2개만 허용합니다. 컨트롤러에 3개를 요청하는 파일을 적용하면 kubectl은 뭐라고 답할까요?
       choices:
-        - {text: "`created`", value: 1}
+        - {text: "`created`", value: 1, atLeast: 1}
         - {text: "`forbidden: exceeded quota`", value: 0}
       answer: 1
       printed: replicationcontroller/web created

@@ -216,6 +216,13 @@ steps:
       - text: {en: Both Sites are `green`, zh: 两个 Site 都是 `green`, ko: 두 Site가 모두 `green`임}
         get: sites -o jsonpath={.items[*].status.colour}
         is: green green
+      - text:
+          en: A change of colour has reached both Sites through the gate
+          zh: 一次颜色变化经过闸门到达了两个 Site
+          ko: 색 변경이 게이트를 지나 두 Site에 모두 전달됨
+        happened: notified
+        by: site-operator
+        atLeast: 2
     hints:
       - en: |
           Or wire it by command:

@@ -97,6 +97,13 @@ steps:
     solution: |
       kubectl apply -f rs-expressions.yaml
       sim settle
+    given:
+      - text:
+          en: The two that match are `shop-prod` and `store`
+          zh: 匹配的两个是 `shop-prod` 和 `store`
+          ko: 일치하는 두 개는 `shop-prod`와 `store`임
+        get: pods -l 'app in (shop,store),env notin (test)' -o jsonpath={.items[*].metadata.name}
+        is: shop-prod store
     why:
       en: It took `shop-prod` and `store`. `In` needs the [label](#label), with one of the values. `NotIn` only rules values out, so a pod with no `env` at all passes. The other two each fail one clause.
       zh: 它收养了 `shop-prod` 和 `store`。`In` 要求[标签](#label)存在且取其中一个值。`NotIn` 只是排除某些值，所以完全没有 `env` 的 Pod 也能通过。另外两个各有一个条件不成立。
@@ -130,12 +137,25 @@ steps:
       zh: 不改任何 `app` 标签，让 ReplicaSet 用 `shop-test` 换下 `store`。先在 Pod 上或详情里改好标签，再按**播放**。
       ko: "`app` 레이블은 건드리지 말고, ReplicaSet이 `store` 대신 `shop-test`를 갖게 하세요. 파드 위나 세부 정보에서 레이블을 먼저 바꾼 뒤 **재생**을 누르세요."
     goals:
-      - text: {en: A pod has been released, zh: 一个 Pod 已被释放, ko: 파드 하나를 놓아줌}
-        happened: released
-        atLeast: 1
-      - text: {en: A pod has been adopted, zh: 一个 Pod 已被收养, ko: 파드 하나가 입양됨}
-        happened: adopted
-        atLeast: 1
+      - text:
+          en: "`store` has been released"
+          zh: "`store` 已被释放"
+          ko: "`store`를 놓아줌"
+        get: pod store -o jsonpath={.metadata.ownerReferences[0].name}
+        is: ""
+      - text:
+          en: "`shop-test` has been adopted"
+          zh: "`shop-test` 已被收养"
+          ko: "`shop-test`가 입양됨"
+        get: pod shop-test -o jsonpath={.metadata.ownerReferences[0].name}
+        is: shop
+      - text:
+          en: Both pods stay, and keep their `app` labels
+          zh: 两个 Pod 都保留，`app` 标签不变
+          ko: 두 파드 모두 남아 있고 `app` 레이블도 그대로임
+        get: pod store shop-test -o jsonpath={.items[*].metadata.labels.app}
+        is: store shop
+        holds: always
     hints:
       - en: Only `env NotIn (test)` is left to play with. Make it false for one pod and true for the other.
         zh: 能利用的只剩 `env NotIn (test)`。让它对一个 Pod 不成立，对另一个成立。

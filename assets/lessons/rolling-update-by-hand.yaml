@@ -176,6 +176,13 @@ steps:
       - text: {en: No v1 pod is left, zh: v1 Pod 一个也不剩, ko: v1 파드가 남아 있지 않음}
         pods: version=v1
         is: 0
+      - text:
+          en: Never fewer than three pods are Ready
+          zh: 就绪的 Pod 始终不少于三个
+          ko: 준비된 파드가 항상 세 개 이상임
+        ready: app=web
+        atLeast: 3
+        holds: always
     hints:
       - en: As v1 and v2, the counts go 2 and 2, 1 and 2, 1 and 3, 0 and 3.
         zh: v1 和 v2 的数量依次是：2 和 2、1 和 2、1 和 3、0 和 3。

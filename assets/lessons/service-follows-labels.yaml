@@ -206,14 +206,21 @@ steps:
       ko: 이제 사용자의 4분의 1이 엉뚱한 프로그램에 접속합니다. 낯선 파드를 **멈추지 않고** Service에서 빼낸 뒤 **재생**을 누르세요.
     goals:
       - text:
-          en: A pod without `app=web` is Ready
-          zh: 一个不带 `app=web` 的 Pod 已就绪
-          ko: "`app=web`이 없는 파드 하나가 준비됨"
-        ready: app!=web
-        atLeast: 1
+          en: "`stranger` is out of the Service"
+          zh: "`stranger` 已不在 Service 中"
+          ko: "`stranger`가 서비스에서 빠짐"
+        count: pods -l app!=web --field-selector=metadata.name=stranger
+        is: 1
       - text: {en: Three pods get traffic, zh: 三个 Pod 接收流量, ko: 파드 세 개가 트래픽을 받음}
         get: endpoints web -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
         is: ●●●
+      - text:
+          en: "`stranger` is never stopped"
+          zh: "`stranger` 始终没有被停止"
+          ko: "`stranger`를 한 번도 멈추지 않음"
+        get: pod stranger -o jsonpath={.status.phase}{.metadata.deletionGracePeriodSeconds}
+        is: Running
+        holds: always
     hints:
       - en: Click the label on `stranger` and change it, or remove it in the details.
         zh: 点击 `stranger` 上的标签并修改它，或者在详情里移除它。

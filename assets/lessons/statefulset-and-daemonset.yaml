@@ -89,10 +89,12 @@ steps:
       zh: 点 × 删除 `db-1`，然后按**单步**，直到它被替换。留意[控制器](#controller)先等待了什么。
       ko: "×를 눌러 `db-1`을 삭제하고, 대체될 때까지 **한 단계**를 누르세요. [컨트롤러](#controller)가 먼저 무엇을 기다리는지 보세요."
     goals:
-      - text: {en: The StatefulSet has created a pod, zh: StatefulSet 已创建一个 Pod, ko: StatefulSet이 파드 하나를 만듦}
-        happened: created
-        by: statefulset-controller
-        atLeast: 1
+      - text:
+          en: "`db-1` has been replaced, and is the youngest pod"
+          zh: "`db-1` 已被替换，是最新的 Pod"
+          ko: "`db-1`이 교체되어 가장 새 파드가 됨"
+        get: pods -l app=db --sort-by=.metadata.creationTimestamp -o jsonpath={.items[-1:].metadata.name}
+        is: db-1
       - text: {en: Three `db` pods are Ready, zh: 三个 `db` Pod 已就绪, ko: "`db` 파드 세 개가 준비됨"}
         ready: app=db
         is: 3
@@ -149,15 +151,24 @@ steps:
       zh: 按下 `db-0` 所在那一列顶部的电源按钮。按**播放**，每当出现**跳过等待**就按它。
       ko: "`db-0`이 있는 열 맨 위의 전원 버튼을 누르세요. **재생**을 누르고, **대기 건너뛰기**가 나타날 때마다 누르세요."
     goals:
-      - text: {en: A pod has been evicted, zh: 一个 Pod 已被驱逐, ko: 파드 하나가 축출됨}
-        happened: evicted
-        atLeast: 1
+      - text:
+          en: "`db-0` has been evicted"
+          zh: "`db-0` 已被驱逐"
+          ko: "`db-0`이 축출됨"
+        get: pods -l app=db -o 'jsonpath={.items[?(@.metadata.deletionTimestamp)].metadata.name}'
+        is: db-0
       - text:
           en: The StatefulSet reports at most two pods as up to date
           zh: StatefulSet 报告的最新 Pod 不超过两个
           ko: StatefulSet이 최신 파드를 두 개 이하로 보고함
         get: statefulset db -o jsonpath={.status.updatedReplicas}
         atMost: 2
+      - text:
+          en: Its node has been silent for long enough
+          zh: 它的节点已失联足够久
+          ko: 그 노드가 충분히 오래 응답하지 않음
+        happened: evicted
+        atLeast: 1
     hints:
       - en: |
           There are two waits: under a minute until the node is NotReady, then five minutes until the

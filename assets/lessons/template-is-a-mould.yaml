@@ -20,7 +20,7 @@ steps:
         - {text: 1, value: "web:v1 web:v1 web:v2"}
         - {text: 3, value: "web:v2 web:v2 web:v2"}
       answer: "web:v1 web:v1 web:v1"
-      get: pods -o jsonpath={.items[*].spec.containers[0].image}
+      get: pods --sort-by=.spec.containers[0].image -o jsonpath={.items[*].spec.containers[0].image}
     say:
       en: |
         Change the image to `web:v2` and press **Apply**. Then wait an hour, and list the images.
@@ -47,10 +47,12 @@ steps:
       - text: {en: The template's image is `web:v2`, zh: 模板中的镜像是 `web:v2`, ko: 템플릿의 이미지가 `web:v2`임}
         get: rc web -o jsonpath={.spec.template.spec.containers[0].image}
         is: web:v2
-      - text: {en: The controller has looked again, zh: 控制器已再次查看, ko: 컨트롤러가 다시 살펴봄}
-        happened: reconciled
-        by: replication-controller
-        atLeast: 1
+      - text:
+          en: An hour has passed
+          zh: 已经过去一个小时
+          ko: 한 시간이 지남
+        elapsed: seconds
+        atLeast: 3600
       - text: {en: You have listed the images, zh: 你已列出镜像, ko: 이미지를 나열함}
         printed: web:v
         atLeast: 1
@@ -107,21 +109,23 @@ steps:
       sim crash $(kubectl get pods -o name | head -1)
       sim run 15s
       kubectl get pods
+    values:
+      restarts: {restarts: app=web}
     why:
       en: |
-        Same pod, same `web:v1`, one restart. The [kubelet](#kubelet) restarted the container from the pod's own spec. The RC never lost a pod, so it never used the template.
+        Same pod, same `web:v1`, and the count of restarts is {restarts}. The [kubelet](#kubelet) restarted the container from the pod's own spec. The RC never lost a pod, so it never used the template.
 
         ```sh
         kubectl describe pods | grep -E 'Image:|Restart Count'
         ```
       zh: |
-        同一个 Pod，同样是 `web:v1`，只是重启了一次。[kubelet](#kubelet) 按 Pod 自己的规约重启了容器。RC 没有少 Pod，所以根本没用到模板。
+        同一个 Pod，同样是 `web:v1`，重启次数为 {restarts}。[kubelet](#kubelet) 按 Pod 自己的规约重启了容器。RC 没有少 Pod，所以根本没用到模板。
 
         ```sh
         kubectl describe pods | grep -E 'Image:|Restart Count'
         ```
       ko: |
-        같은 파드, 같은 `web:v1`이고 재시작만 한 번 늘었습니다. [kubelet](#kubelet)이 파드 자신의 명세로 컨테이너를 재시작했습니다. RC는 파드를 잃은 적이 없어 템플릿을 쓰지 않았습니다.
+        같은 파드, 같은 `web:v1`이고 재시작 횟수는 {restarts}회입니다. [kubelet](#kubelet)이 파드 자신의 명세로 컨테이너를 재시작했습니다. RC는 파드를 잃은 적이 없어 템플릿을 쓰지 않았습니다.
 
         ```sh
         kubectl describe pods | grep -E 'Image:|Restart Count'
@@ -139,19 +143,19 @@ steps:
       clear
     say:
       en: |
-        Get all three pods onto `web:v2`. Try never to have fewer than two [Ready](#ready). Those still to do are marked **old**, and this lists them too:
+        Get all three pods onto `web:v2`. Never have fewer than two [Ready](#ready). Those still to do are marked **old**, and this lists them too:
 
         ```sh
         kubectl describe pods | grep -E '^Name:|Image:'
         ```
       zh: |
-        让三个 Pod 全部用上 `web:v2`。尽量让[就绪](#ready)的 Pod 始终不少于两个。还没换的 Pod 标着**旧**，也可以用这条命令查看：
+        让三个 Pod 全部用上 `web:v2`。让[就绪](#ready)的 Pod 始终不少于两个。还没换的 Pod 标着**旧**，也可以用这条命令查看：
 
         ```sh
         kubectl describe pods | grep -E '^Name:|Image:'
         ```
       ko: |
-        파드 세 개를 모두 `web:v2`로 바꾸세요. [준비](#ready)된 파드가 두 개 밑으로 떨어지지 않게 해 보세요. 남은 파드에는 **이전** 표시가 있고, 이 명령으로도 확인할 수 있습니다.
+        파드 세 개를 모두 `web:v2`로 바꾸세요. [준비](#ready)된 파드가 두 개 밑으로 떨어지지 않게 하세요. 남은 파드에는 **이전** 표시가 있고, 이 명령으로도 확인할 수 있습니다.
 
         ```sh
         kubectl describe pods | grep -E '^Name:|Image:'
@@ -163,6 +167,13 @@ steps:
       - text: {en: Three pods are Ready, zh: 三个 Pod 已就绪, ko: 파드 세 개가 준비됨}
         ready: app=web
         is: 3
+      - text:
+          en: Never fewer than two pods are Ready
+          zh: 就绪的 Pod 始终不少于两个
+          ko: 준비된 파드가 항상 두 개 이상임
+        ready: app=web
+        atLeast: 2
+        holds: always
     hints:
       - en: Only a new pod comes out of the mould. What makes the controller create one?
         zh: 只有新 Pod 才出自模具。怎样才能让控制器创建一个？
@@ -178,6 +189,13 @@ steps:
       sim settle
       kubectl delete $(kubectl get pods -o name --sort-by=.spec.containers[0].image | head -1) --wait=false
       sim settle
+    given:
+      - text:
+          en: The controller made all three pods anew
+          zh: 三个 Pod 都由控制器重新创建
+          ko: 파드 세 개 모두 컨트롤러가 새로 만듦
+        happened: created
+        atLeast: 3
     why:
       en: Each pod that went left a gap, and the controller filled it from the new template. You just did a [rollout](#rollout) by hand. A Deployment, later in the course, does it for you.
       zh: 每少一个 Pod 就出现一个缺口，控制器用新模板把它补上。你刚刚手动完成了一次[上线](#rollout)。后面要讲的 Deployment 会替你做这件事。

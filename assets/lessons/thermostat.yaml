@@ -50,6 +50,7 @@ steps:
           value: 1
         - text: {en: "Yes, by itself", zh: 会，它会自己启动, ko: "예, 스스로 켜집니다"}
           value: 2
+          atLeast: 2
       answer: 2
       happened: switched
     say:
@@ -102,10 +103,12 @@ steps:
     solution: |
       kubectl delete $(kubectl get pods -o name | head -1) --wait=false
       sim settle
+    values:
+      made: {happened: created}
     why:
-      en: Counted 2, wanted 3, made 1. It is the thermostat's loop, with pods for degrees.
-      zh: 数到 2 个，期望 3 个，于是创建 1 个。这就是恒温器的循环，只是把温度换成了 Pod。
-      ko: 2개를 세었고 3개를 원하므로 1개를 만들었습니다. 온도가 파드로 바뀌었을 뿐, 온도 조절기와 같은 루프입니다.
+      en: It counted too few, wanted 3, and made {made}. It is the thermostat's loop, with pods for degrees.
+      zh: 数下来不够，期望 3 个，于是创建了 {made} 个。这就是恒温器的循环，只是把温度换成了 Pod。
+      ko: 세어 보니 모자라고 3개를 원하므로 {made}개를 만들었습니다. 온도가 파드로 바뀌었을 뿐, 온도 조절기와 같은 루프입니다.
 
   - follow: replication-controller
     setup: |
@@ -123,6 +126,12 @@ steps:
       - text: {en: Five pods are ready, zh: 五个 Pod 已就绪, ko: 파드 다섯 개가 준비됨}
         ready: app=web
         is: 5
+      - text:
+          en: The loop has made two of them
+          zh: 其中两个由循环创建
+          ko: 그중 두 개는 루프가 만듦
+        happened: created
+        atLeast: 2
     hints:
       - en: Press + on the dial twice, then **Play**.
         zh: 按两次旋钮上的 +，再按**播放**。

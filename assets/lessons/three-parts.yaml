@@ -76,8 +76,8 @@ steps:
         ko: 파드를 3개에서 5개로 스케일하고, [컨트롤러](#controller)가 움직이기 전에 `kubectl get rc`를 실행합니다. 무엇이 보일까요?
       choices:
         - {text: "`DESIRED 3, CURRENT 3`", value: "3 and 3"}
-        - {text: "`DESIRED 5, CURRENT 3`", value: 1}
-        - {text: "`DESIRED 5, CURRENT 5`", value: "5 and 5"}
+        - {text: "`DESIRED 5, CURRENT 3`", value: 1, atLeast: 1}
+        - {text: "`DESIRED 5, CURRENT 5`", value: 0}
       answer: 1
       printed: "web    5         3 "
     say:
@@ -103,8 +103,11 @@ steps:
         kubectl get rc
         ```
     goals:
-      - text: {en: You have listed the RC, zh: 你已查看过 RC, ko: RC를 조회함}
-        printed: DESIRED
+      - text:
+          en: You have listed the RC after scaling it
+          zh: 扩容之后，你已查看过 RC
+          ko: 스케일한 뒤 RC를 조회함
+        printed: "web    5 "
         atLeast: 1
       - text: {en: Five pods are Ready, zh: 五个 Pod 已就绪, ko: 파드 다섯 개가 준비됨}
         ready: app=web
@@ -114,8 +117,7 @@ steps:
         zh: 旋钮运行的也是 `kubectl scale`。你还需要运行 `kubectl get rc`。
         ko: 다이얼도 같은 `kubectl scale`을 실행합니다. `kubectl get rc`는 따로 실행해야 합니다.
     solution: |
-      kubectl scale rc web --replicas=5
-      kubectl get rc
+      kubectl scale rc web --replicas=5; kubectl get rc
       sim settle
     why:
       en: "`kubectl scale` makes no pods. It writes `spec.replicas`, shown as DESIRED. CURRENT and READY come from `status`, which the controller writes afterwards. So `spec` is the dial, and `status` is the reading. On a real cluster, CURRENT catches up too fast to notice."

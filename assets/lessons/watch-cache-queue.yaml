@@ -185,6 +185,12 @@ steps:
       - text: {en: Three pods are Ready, zh: 三个 Pod 已就绪, ko: 파드 세 개가 준비됨}
         ready: app=api
         is: 3
+      - text:
+          en: The controller has been restarted
+          zh: 控制器已重启
+          ko: 컨트롤러가 재시작됨
+        printed: replicaset-controller restarted
+        atLeast: 1
     hints:
       - en: A restart also switches it on. Only **Play** is left to press.
         zh: 重启也会把它打开。接下来只需按**播放**。

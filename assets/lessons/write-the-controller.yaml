@@ -71,70 +71,35 @@ steps:
       sim settle
     why:
       en: |
-        A [CRD](#crd) plus a controller: you wrote an [operator](#operator). `reconcile` is given a name,
+        A [CRD](#crd) plus a controller: that is an [operator](#operator). `reconcile` is given a name,
         never what changed. So the same lines handle a new MySQL, a scale-up and a lost pod.
-      zh: "[CRD](#crd) 加上控制器：你写出了一个 [Operator](#operator)。`reconcile` 得到的只是一个名字，从不知道发生了什么变化。所以同样几行代码就能处理新建 MySQL、扩容和丢失 Pod。"
-      ko: "[CRD](#crd)에 컨트롤러를 더해 [오퍼레이터](#operator)를 만들었습니다. `reconcile`은 이름만 받을 뿐 무엇이 바뀌었는지는 받지 않습니다. 그래서 같은 코드가 새 MySQL도, 스케일 업도, 사라진 파드도 처리합니다."
+      zh: "[CRD](#crd) 加上控制器：这就是一个 [Operator](#operator)。`reconcile` 得到的只是一个名字，从不知道发生了什么变化。所以同样几行代码就能处理新建 MySQL、扩容和丢失 Pod。"
+      ko: "[CRD](#crd)에 컨트롤러를 더한 것이 [오퍼레이터](#operator)입니다. `reconcile`은 이름만 받을 뿐 무엇이 바뀌었는지는 받지 않습니다. 그래서 같은 코드가 새 MySQL도, 스케일 업도, 사라진 파드도 처리합니다."
 
   - panels: [controller, cluster]
     setup: |
-      cat > db.rhai <<'EOF'
-      fn reconcile(req) {
-        // Observe
-        let db = get("MySQL", req.name);
-        if db == () { return; }  // deleted
-        let pods = list("Pod", #{mysql: req.name});
-
-        // Diff: one primary, plus the replicas
-        let want = [];
-        for n in 0..=db.spec.replicas {
-          want.push(`${req.name}-${n}`);
-        }
-        let have = pods.map(|p| p.metadata.name);
-        let missing = want.filter(|n| n !in have);
-
-        // Act
-        for name in missing {
-          create(new_pod(db, name));
-        }
-      }
-
-      fn new_pod(db, name) {
-        let pod = #{apiVersion: "v1", kind: "Pod"};
-        pod.metadata = #{
-          name: name,
-          labels: #{mysql: db.metadata.name},
-        };
-        pod.spec = #{containers: [
-          #{name: "mysql", image: "mysql:8.4"}
-        ]};
-        pod.set_controller_reference(db);
-        pod
-      }
-      EOF
-      sim operator load db.rhai
       kubectl patch mysql orders --type=merge -p '{"spec":{"replicas":2}}'
       sim settle
     follow: db-operator
     predict:
       question:
         en: |
-          Your operator creates whichever pods are missing, and runs 3. You lower `replicas` from 2 to 1,
+          The operator creates whichever pods are missing, and runs 3. You lower `replicas` from 2 to 1,
           which calls for 2 pods. How many are there in the end?
-        zh: 你的 Operator 会创建所有缺少的 Pod，目前运行着 3 个。你把 `replicas` 从 2 降到 1，也就是只需要 2 个 Pod。最终有几个？
-        ko: 여러분의 오퍼레이터는 빠진 파드를 만들며, 지금 3개를 실행합니다. `replicas`를 2에서 1로 낮추면 파드는 2개만 필요합니다. 결국 몇 개가 될까요?
+        zh: 这个 Operator 会创建所有缺少的 Pod，目前运行着 3 个。你把 `replicas` 从 2 降到 1，也就是只需要 2 个 Pod。最终有几个？
+        ko: 이 오퍼레이터는 빠진 파드를 만들며, 지금 3개를 실행합니다. `replicas`를 2에서 1로 낮추면 파드는 2개만 필요합니다. 결국 몇 개가 될까요?
       choices: [1, 2, 3]
       answer: 3
       pods: mysql=orders
     say:
       en: |
-        Lower it, and press **Step** to follow your script through one [reconcile](#reconcile).
+        Lower it, and press **Step** to follow the script through one [reconcile](#reconcile).
 
         ```sh
         kubectl patch mysql orders --type=merge -p '{"spec":{"replicas":1}}'
         ```
       zh: |
-        把它调低，然后按**单步**，跟着你的脚本走完一次[调谐](#reconcile)。
+        把它调低，然后按**单步**，跟着脚本走完一次[调谐](#reconcile)。
 
         ```sh
         kubectl patch mysql orders --type=merge -p '{"spec":{"replicas":1}}'
@@ -149,7 +114,7 @@ steps:
       - text: {en: "`spec.replicas` is 1", zh: "`spec.replicas` 为 1", ko: "`spec.replicas`가 1임"}
         get: mysql orders -o jsonpath={.spec.replicas}
         is: 1
-      - text: {en: Your script has run once more, zh: 你的脚本又运行了一次, ko: 스크립트가 한 번 더 실행됨}
+      - text: {en: The script has run once more, zh: 脚本又运行了一次, ko: 스크립트가 한 번 더 실행됨}
         happened: reconciled
         by: db-operator
         atLeast: 1
@@ -166,7 +131,7 @@ steps:
     why:
       en: |
         Still 3. The script ran, found nothing missing, and stopped. Kubernetes has no idea what `replicas`
-        means on your kind. A difference that your code does not look for is never corrected.
+        means on your kind. A difference that the code does not look for is never corrected.
       zh: 仍然是 3 个。脚本运行了，发现什么都不缺，就结束了。Kubernetes 并不知道 `replicas` 在你的类别里是什么意思。代码不去检查的偏差，永远不会被纠正。
       ko: 여전히 3개입니다. 스크립트는 실행되었고, 빠진 것이 없어서 끝났습니다. 쿠버네티스는 여러분의 종류에서 `replicas`가 무슨 뜻인지 모릅니다. 코드가 찾지 않는 차이는 결코 바로잡히지 않습니다.
 
@@ -183,7 +148,7 @@ steps:
       zh: 写出另一半。在 `// Act` 下面，对 `pods` 中名字不在 `want` 里的每个 Pod 调用 `delete(pod)`。按**应用**，再按**播放**。
       ko: 나머지 절반을 작성하세요. `// Act` 아래에서, `pods` 중 이름이 `want`에 없는 파드마다 `delete(pod)`를 호출하세요. **적용**을 누르고 **재생**을 누르세요.
     goals:
-      - text: {en: Your script has deleted a pod, zh: 你的脚本已删除一个 Pod, ko: 스크립트가 파드 하나를 삭제함}
+      - text: {en: The script has deleted a pod, zh: 脚本已删除一个 Pod, ko: 스크립트가 파드 하나를 삭제함}
         happened: deleted
         by: db-operator
         atLeast: 1
@@ -271,10 +236,10 @@ steps:
       get: pods -l role=primary -o jsonpath={.items[*].metadata.name}
     say:
       en: |
-        `mysql.rhai` now runs in place of your script. Read its `// Failover` part. Then delete `orders-0`
+        `mysql.rhai` now runs in place of `db.rhai`. Read its `// Failover` part. Then delete `orders-0`
         with its × and press **Play**.
-      zh: 现在运行的是 `mysql.rhai`，而不是你的脚本。读一读其中的 `// Failover` 部分。然后点 × 删除 `orders-0`，按**播放**。
-      ko: 이제 여러분의 스크립트 대신 `mysql.rhai`가 실행됩니다. `// Failover` 부분을 읽어 보세요. 그런 다음 ×로 `orders-0`을 삭제하고 **재생**을 누르세요.
+      zh: 现在运行的是 `mysql.rhai`，而不是 `db.rhai`。读一读其中的 `// Failover` 部分。然后点 × 删除 `orders-0`，按**播放**。
+      ko: 이제 `db.rhai` 대신 `mysql.rhai`가 실행됩니다. `// Failover` 부분을 읽어 보세요. 그런 다음 ×로 `orders-0`을 삭제하고 **재생**을 누르세요.
     goals:
       - text:
           en: "`orders-0` has `role=replica`"

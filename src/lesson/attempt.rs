@@ -1,194 +1,258 @@
 //! One learner's way through one lesson.
+//!
+//! All that they do comes through [`Attempt::perform`], and all that the engine does through [`Attempt::turn`].
+//! So the log of an attempt is enough to make it again, which is how homework is graded.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Lesson, Step, probe::Since};
-use crate::{
-    api::{Json, Text},
-    playground::{Save, SaveError, Session, link},
+use super::{
+    format::{Lesson, Step},
+    job::Job,
+    log::{Log, Move},
+    mark::{Mark, Outcome},
+    start::Start,
+    tally::Tally,
+    verdict::Verdict,
 };
-
-/// Enough for "Why?" to reach back into the set-up.
-const TRACE_AT_OUTSET: usize = 60;
-
-/// How far the learner is in the step under way.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct SavedAttempt {
-    guess: Option<usize>,
-    hints_shown: usize,
-    readings: Vec<String>,
-    is_met: bool,
-    since: Since,
-    /// A packed save.
-    outset: Text,
-}
+use crate::playground::{Pumped, Save, SaveError, Session};
 
 pub struct Attempt {
     pub lesson: Rc<Lesson>,
     pub index: usize,
-    /// The choice that the learner committed to.
-    pub guess: Option<usize>,
-    pub hints_shown: usize,
-    /// What each goal's probe last read. They stop changing once all are met.
-    pub readings: Vec<String>,
-    pub is_met: bool,
-    /// None while the step's set-up is still running.
-    since: Option<Since>,
-    /// The step as it began, for "Show me".
-    outset: Option<Save>,
-    /// The same, as every save of the attempt holds it.
-    packed_outset: OnceCell<Text>,
+    /// One for each part.
+    pub marks: Vec<Mark>,
+    pub(super) stage: Stage,
+    /// None if the attempt was saved by a release that kept none.
+    pub(super) log: Option<Log>,
+    /// How many moves it has had since it was opened.
+    pub(super) moves: u64,
+}
+
+pub(super) enum Stage {
+    /// With the moves that have come in the meantime.
+    SettingUp(Job<Result<Start, SaveError>>, Vec<Move>),
+    /// The start is missing from the saves of releases that did not make sure of it.
+    UnderWay(Option<Rc<Start>>, Tally),
+    /// The lesson holds a damaged save.
+    Failed(SaveError),
 }
 
 impl Attempt {
-    /// The session has yet to be pumped, with a call to [`Attempt::update`] after each go.
-    pub fn begin(lesson: Rc<Lesson>) -> Result<(Attempt, Session), SaveError> {
-        let mut session = match &*lesson.start {
-            "" => Session::empty(),
-            packed => Session::open(Save::read(&link::unpack(packed.trim(), link::MAX_LINK_BYTES)?)?),
-        };
-        lesson.files.iter().for_each(|(name, text)| session.workspace.write(name, text.clone()));
-        Ok((Attempt::at(lesson, 0, &mut session), session))
-    }
-
-    /// The fields of a save's `view` that [`Attempt::resume`] reads. None while the step is being set up.
-    pub fn to_view(&self) -> Option<Json> {
-        let outset = self.outset.as_ref()?;
-        let saved = SavedAttempt {
-            guess: self.guess,
-            hints_shown: self.hints_shown,
-            readings: self.readings.clone(),
-            is_met: self.is_met,
-            since: self.since?,
-            outset: self
-                .packed_outset
-                .get_or_init(|| link::pack(&outset.write(TRACE_AT_OUTSET)).into())
-                .clone(),
-        };
-        Some(obj! {"lesson": &self.lesson.id, "step": self.index, "attempt": Json::serialized(&saved)})
-    }
-
-    /// Goes on where a save left off. None if the lesson has no such step, or is another.
-    ///
-    /// Without an `attempt` in the view, the save is taken as the start of the step.
-    pub fn resume(lesson: Rc<Lesson>, save: &Save) -> Result<Option<Attempt>, SaveError> {
-        let index = save.view.get("step").int().and_then(|index| usize::try_from(index).ok());
-        let is_same_lesson = lesson.id == save.view.get("lesson").str();
-        let Some(index) = index.filter(|index| is_same_lesson && *index < lesson.steps.len()) else {
-            return Ok(None);
-        };
-        let fresh = Attempt::new(lesson, index);
-        let Some(saved) = save.view.get("attempt").deserialized::<SavedAttempt>() else {
-            return Ok(Some(fresh));
-        };
-        let choices = fresh.step().prediction.as_ref().map_or(0, |prediction| prediction.choices.len());
-        Ok(Some(Attempt {
-            guess: saved.guess.filter(|guess| *guess < choices),
-            hints_shown: saved.hints_shown.min(fresh.step().hints.len()),
-            readings: saved.readings,
-            is_met: saved.is_met,
-            since: Some(saved.since.no_later_than(&save.cluster)),
-            outset: Some(Save::read(&link::unpack(&saved.outset, link::MAX_SAVE_BYTES)?)?),
-            packed_outset: OnceCell::from(saved.outset),
-            ..fresh
-        }))
-    }
-
-    fn at(lesson: Rc<Lesson>, index: usize, session: &mut Session) -> Attempt {
-        session.interrupt();
-        // The set-up goes on from the moment on show, not along a recorded future.
-        session.recording.restart_history();
-        session.submit(&lesson.steps[index].setup);
-        session.player.hurry();
-        Attempt::new(lesson, index)
-    }
-
-    fn new(lesson: Rc<Lesson>, index: usize) -> Attempt {
-        Attempt {
+    /// The session is empty until the part has been set up, which takes some turns.
+    pub fn begin(lesson: Rc<Lesson>, index: usize) -> (Attempt, Session) {
+        let attempt = Attempt {
+            stage: Stage::SettingUp(Start::find(lesson.clone(), index, None), Vec::new()),
+            marks: vec![Mark::default(); lesson.steps.len()],
+            log: Some(Log::from_part(index)),
+            moves: 0,
             lesson,
             index,
-            guess: None,
-            hints_shown: 0,
-            readings: Vec::new(),
-            is_met: false,
-            since: None,
-            outset: None,
-            packed_outset: OnceCell::new(),
-        }
+        };
+        (attempt, Session::empty())
     }
 
     pub fn step(&self) -> &Step {
         &self.lesson.steps[self.index]
     }
 
+    pub fn mark(&self) -> &Mark {
+        &self.marks[self.index]
+    }
+
+    /// None until the part is set up.
+    pub fn tally(&self) -> Option<&Tally> {
+        if let Stage::UnderWay(_, tally) = &self.stage { Some(tally) } else { None }
+    }
+
+    pub fn start(&self) -> Option<&Start> {
+        if let Stage::UnderWay(start, _) = &self.stage { start.as_deref() } else { None }
+    }
+
+    pub fn failure(&self) -> Option<&SaveError> {
+        if let Stage::Failed(error) = &self.stage { Some(error) } else { None }
+    }
+
+    /// None until the goals are met.
+    pub fn verdict(&self) -> Option<Verdict> {
+        Verdict::of(self.step(), self.tally()?, self.start().map_or(&[], |start| &start.expected))
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub fn is_setting_up(&self) -> bool {
+        self.tally().is_none()
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.tally().is_some_and(|tally| tally.is_met)
+    }
+
     pub fn is_last_step(&self) -> bool {
         self.index + 1 == self.lesson.steps.len()
     }
 
+    /// In an assignment a part can be skipped, so reaching the end is not enough.
     pub fn is_finished(&self) -> bool {
-        self.is_met && self.is_last_step()
-    }
-
-    pub fn is_setting_up(&self) -> bool {
-        self.since.is_none()
+        let was_skipped = |mark: &Mark| matches!(mark.outcome, Outcome::NotMet | Outcome::RuleBroken);
+        self.is_met() && self.is_last_step() && !self.marks.iter().any(was_skipped)
     }
 
     pub fn awaits_guess(&self) -> bool {
-        self.step().prediction.is_some() && self.guess.is_none()
+        self.step().prediction.is_some() && self.mark().guess.is_none()
     }
 
-    pub fn next_step(&mut self, session: &mut Session) {
-        if !self.is_last_step() {
-            *self = Attempt::at(self.lesson.clone(), self.index + 1, session);
+    /// The file of the site that the set-up or a command is waiting for.
+    pub fn needed_asset(&self, session: &Session) -> Option<&'static str> {
+        match &self.stage {
+            Stage::SettingUp(job, _) => job.needed_asset(),
+            _ => session.terminal.needed_asset(),
         }
     }
 
-    /// Takes the goals' readings.
-    pub fn update(&mut self, session: &mut Session) {
-        if self.since.is_none() && !session.terminal.is_busy() {
-            self.open_step(session);
+    pub fn provide(&mut self, session: &mut Session, path: &str, text: &str) {
+        match &mut self.stage {
+            Stage::SettingUp(job, _) => job.provide(text),
+            _ => session.provide(path, text),
         }
-        let Some(since) = self.since.filter(|_| !self.is_met) else { return };
-        self.readings = self.step().goals.iter().map(|goal| goal.probe.measure(session, since)).collect();
-        let all_hold =
-            self.step().goals.iter().zip(&self.readings).all(|(goal, actual)| goal.accepts(actual));
-        self.is_met = all_hold && !self.awaits_guess();
     }
 
-    fn open_step(&mut self, session: &mut Session) {
-        let step = &self.lesson.steps[self.index];
-        if !step.open.is_empty() {
-            session.workspace.open(&step.open);
+    pub fn perform(&mut self, session: &mut Session, what: &Move) {
+        let start = match &mut self.stage {
+            Stage::UnderWay(start, _) => start.clone(),
+            // A second Next is the rest of a double click.
+            Stage::SettingUp(_, waiting) if *what != Move::Next => return waiting.push(what.clone()),
+            _ => return,
+        };
+        self.moves += 1;
+        self.log.iter_mut().for_each(|log| log.note(what));
+        let (lesson, history) = (self.lesson.clone(), HistoryWatch::of(session));
+        let (step, mark) = (&lesson.steps[self.index], &mut self.marks[self.index]);
+        match (what, start) {
+            (Move::Do(input), _) => session.perform(input),
+            (Move::Predict(choice), _) => {
+                let choices = step.prediction.as_ref().map_or(0, |prediction| prediction.choices.len());
+                mark.guess = mark.guess.or(Some(*choice).filter(|choice| *choice < choices));
+            }
+            (Move::Hint, _) => mark.hints = (mark.hints + 1).min(step.hints.len()),
+            (Move::Reset | Move::ShowMe, None) => self.set_up(session, None, vec![what.clone()]),
+            (Move::Reset, Some(start)) => {
+                mark.resets += 1;
+                self.try_from(session, start);
+            }
+            (Move::ShowMe, Some(start)) => {
+                self.try_from(session, start);
+                self.show(session, &step.solution);
+            }
+            (Move::ShowCommand(command), _) => self.show(session, command),
+            (Move::Next, _) if !self.is_last_step() => {
+                let theirs =
+                    Save { cluster: session.recording.latest_cluster(), ..session.save_with_shell() };
+                self.index += 1;
+                self.set_up(session, Some(theirs), Vec::new());
+            }
+            (Move::Reopen(moment), _) => session.reopen_at(*moment),
+            (Move::Next | Move::HandIn, _) => {}
         }
-        if let Some(index) =
-            session.cluster().find_controller(&step.follow).ok().filter(|_| !step.follow.is_empty())
-        {
-            session.recording.follow(&session.cluster().workers()[index].name.clone(), None);
-        }
-        // Back must not reach into the set-up.
-        session.forget_the_past();
-        self.outset = Some(session.save());
-        self.since = Some(Since::now(session));
+        self.watch(session, history);
     }
 
-    /// Goes back to where the step began, whatever was tried since. What was typed in its files is set aside.
-    pub fn retry(&mut self, session: &mut Session) {
-        let Some(outset) = &self.outset else { return };
-        session.return_to(outset.clone());
-        (self.since, self.is_met) = (Some(Since::now(session)), false);
+    /// Works for as long as `has_time` allows, and then brings the readings up to date.
+    pub fn pump(&mut self, session: &mut Session, has_time: &mut dyn FnMut() -> bool) -> Pumped {
+        let mut pumped = self.turn(session);
+        while pumped == Pumped::Busy && has_time() {
+            pumped = self.turn(session);
+        }
+        if let Stage::UnderWay(_, tally) = &mut self.stage {
+            tally.read(&self.lesson.steps[self.index], session);
+        }
+        pumped
     }
 
-    pub fn show_solution(&mut self, session: &mut Session) {
-        self.retry(session);
-        session.submit(&self.lesson.steps[self.index].solution);
+    pub(super) fn turn(&mut self, session: &mut Session) -> Pumped {
+        let (job, waiting) = match &mut self.stage {
+            Stage::SettingUp(job, waiting) => (job, waiting),
+            Stage::Failed(_) => return Pumped::Idle,
+            Stage::UnderWay(..) => {
+                let history = HistoryWatch::of(session);
+                let pumped = session.turn();
+                self.log.iter_mut().for_each(|log| log.note_turn(pumped == Pumped::Idle));
+                self.watch(session, history);
+                return pumped;
+            }
+        };
+        match job.advance() {
+            Some(Ok(start)) => {
+                let waiting = std::mem::take(waiting);
+                self.open_part(session, start, &waiting);
+            }
+            Some(Err(error)) => self.stage = Stage::Failed(error),
+            None if job.needed_asset().is_some() => return Pumped::Idle,
+            None => {}
+        }
+        Pumped::Busy
+    }
+
+    fn set_up(&mut self, session: &mut Session, theirs: Option<Save>, waiting: Vec<Move>) {
+        session.interrupt();
+        self.stage = Stage::SettingUp(Start::find(self.lesson.clone(), self.index, theirs), waiting);
+    }
+
+    fn open_part(&mut self, session: &mut Session, start: Start, waiting: &[Move]) {
+        session.terminal.screen.clear();
+        self.try_from(session, Rc::new(start));
+        self.log.iter_mut().for_each(|log| log.note_turn(true));
+        self.watch(session, HistoryWatch::of(session));
+        waiting.iter().for_each(|what| self.perform(session, what));
+    }
+
+    fn try_from(&mut self, session: &mut Session, start: Rc<Start>) {
+        session.return_to(start.save.clone());
+        self.stage = Stage::UnderWay(Some(start), Tally::begin(self.step(), session));
+    }
+
+    fn show(&mut self, session: &mut Session, commands: &str) {
+        self.marks[self.index].note(Outcome::Shown);
+        session.submit(commands);
         session.player.linger();
     }
 
-    /// What really came of the step's prediction.
-    pub fn outcome(&self, session: &Session) -> Option<String> {
-        Some(self.step().prediction.as_ref()?.probe.measure(session, self.since?))
+    /// Follows every move and every turn.
+    fn watch(&mut self, session: &Session, history: HistoryWatch) {
+        let awaits_guess = self.awaits_guess();
+        let Stage::UnderWay(_, tally) = &mut self.stage else { return };
+        let step = &self.lesson.steps[self.index];
+        if history.was_replaced(session) {
+            tally.drop_evidence();
+        }
+        tally.watch_rules(step, session);
+        if !awaits_guess {
+            tally.judge(step, session);
+        }
+        self.marks[self.index].note(match () {
+            _ if step.goals.is_empty() => Outcome::Read,
+            _ if tally.is_met => Outcome::Met,
+            _ if tally.broken_after.is_some() => Outcome::RuleBroken,
+            _ => Outcome::NotMet,
+        });
+    }
+}
+
+/// Tells whether what happens next takes the place of a recorded future.
+struct HistoryWatch {
+    end: u64,
+    changes: u64,
+}
+
+impl HistoryWatch {
+    fn of(session: &Session) -> HistoryWatch {
+        HistoryWatch { end: session.recording.history().end(), changes: session.recording.changes() }
+    }
+
+    /// A history that only goes on has one more moment for each change.
+    fn was_replaced(&self, session: &Session) -> bool {
+        let now = HistoryWatch::of(session);
+        now.end + self.changes != self.end + now.changes
     }
 }

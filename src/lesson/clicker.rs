@@ -1,8 +1,8 @@
 //! A presenter's clicker has two keys, forward and back. With those alone it answers, steps and turns parts.
 
-use super::Attempt;
+use super::{attempt::Attempt, log::Move, verdict::Verdict};
 use crate::{
-    playground::Session,
+    playground::{Input, Session},
     sh::{self, Dialect, SyntaxError},
 };
 
@@ -15,42 +15,42 @@ pub struct Clicker {
     commands_run: usize,
 }
 
-/// What is left for the page to do after a press.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a press comes to.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Click {
-    Handled,
-    NextPart,
+    Nothing,
+    Move(Move),
     NextLesson,
 }
 
 impl Clicker {
-    pub fn back(&mut self, attempt: &Attempt, session: &mut Session) {
+    pub fn back(&mut self, attempt: &Attempt, session: &Session) -> Click {
         match attempt.step().prediction.as_ref().filter(|_| attempt.awaits_guess()) {
-            Some(prediction) => self.choice = (self.choice + 1) % prediction.choices.len().max(1),
-            None => session.back(),
+            Some(prediction) => {
+                self.choice = (self.choice + 1) % prediction.choices.len();
+                Click::Nothing
+            }
+            None => Click::Move(Input::back(session).into()),
         }
     }
 
     /// Steps while there is work. At rest it does what the learner would do next, as the solution has it.
-    pub fn forward(&mut self, attempt: &mut Attempt, session: &mut Session) -> Click {
-        if attempt.is_setting_up() || session.terminal.is_busy() {
-            return Click::Handled;
-        }
-        if attempt.awaits_guess() {
-            attempt.guess = Some(self.choice);
-        } else if session.recording.is_in_the_past() {
-            session.player.step();
-        } else if attempt.is_met {
-            return if attempt.is_last_step() { Click::NextLesson } else { Click::NextPart };
-        } else if session.recording.is_at_rest() {
-            self.go_on_from_rest(attempt, session);
-        } else {
-            session.player.step();
-        }
-        Click::Handled
+    pub fn forward(&mut self, attempt: &Attempt, session: &Session) -> Click {
+        let has_verdict = attempt.verdict().is_some_and(|verdict| verdict != Verdict::Pending);
+        Click::Move(match () {
+            _ if attempt.is_setting_up() || session.terminal.is_busy() => return Click::Nothing,
+            _ if attempt.awaits_guess() => Move::Predict(self.choice),
+            _ if session.recording.is_in_the_past() => Input::Step.into(),
+            _ if has_verdict && attempt.is_last_step() => return Click::NextLesson,
+            _ if has_verdict => Move::Next,
+            _ if session.recording.is_at_rest() && !attempt.lesson.is_assignment() => {
+                self.go_on_from_rest(attempt, session)
+            }
+            _ => Input::Step.into(),
+        })
     }
 
-    fn go_on_from_rest(&mut self, attempt: &mut Attempt, session: &mut Session) {
+    fn go_on_from_rest(&mut self, attempt: &Attempt, session: &Session) -> Move {
         // A teacher who has given commands of their own is not to have the solution's on top of them.
         let is_led_by_hand =
             self.commands_run == 0 && session.recording.history().later_marks().next().is_some();
@@ -58,12 +58,11 @@ impl Clicker {
         match commands.get(self.commands_run).filter(|_| !is_led_by_hand) {
             Some(command) => {
                 self.commands_run += 1;
-                session.submit(command);
-                session.player.linger();
+                Move::ShowCommand(command.as_str().into())
             }
-            None if is_led_by_hand && session.recording.wait().is_some() => session.player.step(),
+            None if is_led_by_hand && session.recording.wait().is_some() => Input::Step.into(),
             // Stepping between the commands can spoil a solution that depends on their timing.
-            None => attempt.show_solution(session),
+            None => Move::ShowMe,
         }
     }
 }

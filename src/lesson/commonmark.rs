@@ -83,6 +83,7 @@ fn element_for(tag: &Tag) -> Option<Element> {
         Tag::Strong => Element::Strong,
         Tag::Link { link_type: LinkType::Email, .. } => return None,
         Tag::Link { dest_url: address, .. } => match address.strip_prefix('#') {
+            Some(fragment) if fragment.starts_with("lesson=") => Element::Lesson(fragment.to_owned()),
             Some(term) => Element::Term(term.to_owned()),
             None if ["https://", "http://"].iter().any(|scheme| address.starts_with(scheme)) => {
                 Element::Link(address.to_string())
@@ -120,9 +121,10 @@ mod tests {
     }
 
     #[test]
-    fn a_link_is_to_the_glossary_or_to_the_web() {
+    fn a_link_is_to_the_glossary_a_lesson_or_the_web() {
         let link = |element| [Node::Element(element, vec![text("a")])];
         assert_eq!(parse_line("[a](#pod)"), link(Element::Term("pod".into())));
+        assert_eq!(parse_line("[a](#lesson=b&part=2)"), link(Element::Lesson("lesson=b&part=2".into())));
         assert_eq!(parse_line("[a](https://example.com)"), link(Element::Link("https://example.com".into())));
     }
 

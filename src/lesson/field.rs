@@ -33,6 +33,12 @@ pub struct Mistake {
     pub says: Msg,
 }
 
+impl Mistake {
+    pub fn sentences(&self) -> Vec<Msg> {
+        vec![msg!("page.at-line", line = self.line), self.says.clone()]
+    }
+}
+
 /// A place in the file.
 #[derive(Clone)]
 pub(super) struct Field<'a> {
@@ -91,6 +97,22 @@ impl<'a> Field<'a> {
         }
         self.value.entries().iter().try_for_each(|(language, _)| self.get(language).text().map(drop))?;
         Ok(Words(self.value.clone()))
+    }
+
+    /// A whole number, if there is anything.
+    pub fn number(&self) -> Read<Option<i64>> {
+        match self.value.int() {
+            None if !self.value.is_null() => self.wrong(msg!("format.number")),
+            number => Ok(number),
+        }
+    }
+
+    /// Those of a map whose keys are the author's own.
+    pub fn fields(&self) -> Read<Vec<(Text, Field<'a>)>> {
+        if !matches!(self.value, Json::Null | Json::Map(_)) || self.value.entries().len() > MAX_ITEMS {
+            return self.wrong(msg!("format.map", n = MAX_ITEMS));
+        }
+        Ok(self.value.entries().iter().map(|(name, _)| (name.clone(), self.get(name))).collect())
     }
 
     pub fn items(&self) -> Read<Vec<Field<'a>>> {

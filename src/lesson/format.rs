@@ -2,9 +2,14 @@
 
 use super::{
     field::{Field, Mistake, Read, Words},
-    probe::{Goal, Probe},
+    goal::Goal,
+    prediction::Prediction,
+    probe::Probe,
 };
-use crate::{api::Text, manifest};
+use crate::{
+    api::{Json, Text},
+    manifest,
+};
 
 const VERSION: i64 = 1;
 pub const PANELS: [&str; 7] =
@@ -18,6 +23,10 @@ pub struct Lesson {
     pub start: Text,
     pub files: Vec<(Text, Text)>,
     pub steps: Vec<Step>,
+    /// If it is an assignment, the fingerprint of the lesson that it was made from.
+    pub assignment_of: Option<Text>,
+    /// The file as it was read.
+    pub document: Json,
 }
 
 #[derive(Clone)]
@@ -25,6 +34,8 @@ pub struct Step {
     pub line: usize,
     /// What the step before had, if it names none.
     pub panels: Vec<Text>,
+    /// A packed save that the step always starts from.
+    pub start: Text,
     pub setup: Text,
     /// The file to show in the editor, and the controller to follow.
     pub open: Text,
@@ -34,19 +45,41 @@ pub struct Step {
     pub goals: Vec<Goal>,
     pub hints: Vec<Words>,
     pub solution: Text,
+    /// What `why` takes for granted, besides the goals and the prediction's answer.
+    pub given: Vec<Goal>,
+    /// What stands for `{name}` in `why`.
+    pub values: Vec<(Text, Probe)>,
     pub why: Words,
 }
 
-#[derive(Clone)]
-pub struct Prediction {
-    pub question: Words,
-    /// Each with what the probe would read if it were right.
-    pub choices: Vec<(Words, Text)>,
-    pub answer: usize,
-    pub probe: Probe,
+impl Step {
+    /// The prediction's right choice, if there is a prediction and its answer is known.
+    pub fn answer(&self) -> Option<usize> {
+        Some(self.prediction.as_ref()?.answer.as_ref()?.choice)
+    }
+
+    /// The probes that the verdict rests on, besides the goals: the premises, the values, and the prediction's.
+    pub(super) fn evidence(&self) -> impl Iterator<Item = &Probe> {
+        let answer = self.prediction.iter().flat_map(|prediction| &prediction.answer);
+        let values = self.values.iter().map(|(_, probe)| probe);
+        self.given
+            .iter()
+            .map(|premise| &premise.probe)
+            .chain(values)
+            .chain(answer.map(|answer| &answer.probe))
+    }
+
+    pub(super) fn probes(&self) -> impl Iterator<Item = &Probe> {
+        self.goals.iter().map(|goal| &goal.probe).chain(self.evidence())
+    }
 }
 
 impl Lesson {
+    /// It has no solutions, answers or explanations.
+    pub fn is_assignment(&self) -> bool {
+        self.assignment_of.is_some()
+    }
+
     pub fn parse(text: &str) -> Read<Lesson> {
         let text = &manifest::normalized(text);
         let manifest = manifest::parse(text);
@@ -59,7 +92,7 @@ impl Lesson {
         };
         let root = Field::root(text, document);
         match root.get("lesson").value.int() {
-            Some(VERSION) => root.allow("lesson id title start files steps")?,
+            Some(VERSION) => root.allow("lesson id title start files steps assignment")?,
             Some(newer @ 2..) => {
                 return root.get("lesson").wrong(msg!("save.newer", version = newer, known = VERSION));
             }
@@ -71,30 +104,43 @@ impl Lesson {
             start: root.get("start").text()?,
             files: Vec::new(),
             steps: Vec::new(),
+            assignment_of: root
+                .value
+                .find("assignment")
+                .map(|_| root.get("assignment").text())
+                .transpose()?,
+            document: document.value.clone(),
         };
         for (name, _) in root.get("files").value.entries() {
             lesson.files.push((name.clone(), root.get("files").get(name).text()?));
         }
         for field in root.required("steps")?.items()? {
-            lesson.steps.push(step(&field, lesson.steps.last())?);
+            lesson.steps.push(step(&field, &lesson)?);
         }
         if lesson.steps.is_empty() { root.get("steps").wrong(msg!("format.missing")) } else { Ok(lesson) }
     }
 }
 
-fn step(field: &Field, before: Option<&Step>) -> Read<Step> {
-    field.allow("panels setup open follow say predict goals hints solution why")?;
+fn step(field: &Field, lesson: &Lesson) -> Read<Step> {
+    field.allow(match lesson.is_assignment() {
+        true => "panels start open follow say predict goals hints",
+        false => "panels start setup open follow say predict goals hints solution given values why",
+    })?;
+    let read_prediction = |_| Prediction::read(&field.get("predict"), lesson.is_assignment());
     let mut step = Step {
         line: field.line(),
         panels: Vec::new(),
+        start: field.get("start").text()?,
         setup: field.get("setup").text()?,
         open: field.get("open").text()?,
         follow: field.get("follow").text()?,
         say: field.required("say")?.words()?,
-        prediction: field.value.find("predict").map(|_| prediction(&field.get("predict"))).transpose()?,
+        prediction: field.value.find("predict").map(read_prediction).transpose()?,
         goals: Vec::new(),
         hints: Vec::new(),
         solution: field.get("solution").text()?,
+        given: Vec::new(),
+        values: Vec::new(),
         why: field.get("why").words()?,
     };
     for panel in field.get("panels").items()? {
@@ -105,7 +151,7 @@ fn step(field: &Field, before: Option<&Step>) -> Read<Step> {
         });
     }
     if step.panels.is_empty() {
-        step.panels = before.map_or_else(
+        step.panels = lesson.steps.last().map_or_else(
             || vec![Text::Fixed("controller"), Text::Fixed("cluster")],
             |before| before.panels.clone(),
         );
@@ -113,34 +159,27 @@ fn step(field: &Field, before: Option<&Step>) -> Read<Step> {
     for goal in field.get("goals").items()? {
         step.goals.push(Goal::read(&goal)?);
     }
+    for premise in field.get("given").items()? {
+        step.given.push(Goal::read_premise(&premise)?);
+    }
+    for (name, value) in field.get("values").fields()? {
+        if !name.chars().all(char::is_alphanumeric) {
+            return value.wrong(msg!("format.value-name"));
+        }
+        value.allow(Probe::KEYS)?;
+        step.values.push((name, Probe::read(&value)?));
+    }
     for hint in field.get("hints").items()? {
         step.hints.push(hint.words()?);
     }
+    if lesson.is_assignment() {
+        field.required("start")?;
+    }
     if step.prediction.is_some() || !step.goals.is_empty() {
         field.required("goals")?;
-        field.required("solution")?;
+        if !lesson.is_assignment() {
+            field.required("solution")?;
+        }
     }
     Ok(step)
-}
-
-fn prediction(field: &Field) -> Read<Prediction> {
-    field.allow(&format!("question choices answer {}", Probe::KEYS))?;
-    let mut choices = Vec::new();
-    for choice in field.required("choices")?.items()? {
-        choices.push(match choice.value.is_map() {
-            true => choice
-                .allow("text value")
-                .and_then(|()| Ok((choice.required("text")?.words()?, choice.required("value")?.text()?)))?,
-            false => (choice.words()?, choice.text()?),
-        });
-    }
-    let answer = field.required("answer")?.text()?;
-    let right: Vec<usize> = (0..choices.len()).filter(|index| choices[*index].1 == answer).collect();
-    let [answer] = right[..] else { return field.get("answer").wrong(msg!("format.answer")) };
-    Ok(Prediction {
-        question: field.required("question")?.words()?,
-        choices,
-        answer,
-        probe: Probe::read(field)?,
-    })
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::Text;
+
 /// The download that holds the parser. Only lessons need it, so it is not in the page's first load.
 pub const PARSER: &str = "markdown";
 
@@ -33,6 +35,8 @@ pub enum Element {
     Term(String),
     /// To a page on the web.
     Link(String),
+    /// To a built-in lesson, by the fragment that opens it: `lesson=deployment&part=2`.
+    Lesson(String),
 }
 
 /// For a choice or a goal, which is one line even if it starts like a list, as "3. Then 4." does.
@@ -40,6 +44,22 @@ pub fn as_line(nodes: Vec<Node>, source: &str) -> Vec<Node> {
     match <[Node; 1]>::try_from(nodes) {
         Ok([Node::Element(Element::Paragraph, words)]) => words,
         _ => vec![Node::Text(source.to_owned())],
+    }
+}
+
+/// Puts each value in the place of its `{name}`. That is done after parsing, so that a value is never markup.
+pub fn fill(nodes: &mut [Node], values: &[(Text, String)]) {
+    // The parser may cut a text anywhere that a mark could have been, but never in a name of letters and digits.
+    for node in nodes {
+        match node {
+            Node::Text(text) | Node::Code(text) | Node::Snippet { text, .. } => {
+                for (name, value) in values {
+                    *text = text.replace(&format!("{{{name}}}"), value);
+                }
+            }
+            Node::Element(_, children) => fill(children, values),
+            Node::LineBreak | Node::Rule => {}
+        }
     }
 }
 

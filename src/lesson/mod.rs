@@ -1,25 +1,39 @@
 //! Lessons: data that sets a cluster up, asks for predictions, and says when its goals are met.
 
 mod attempt;
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the native command checks lessons"))]
 mod check;
 pub mod clicker;
 pub mod commonmark;
 mod draft;
 mod field;
 mod format;
+mod goal;
+pub mod homework;
+mod job;
+mod log;
+mod mark;
 pub mod markdown;
+mod prediction;
 mod probe;
 mod progress;
+mod rehearsal;
+mod saved_attempt;
+mod start;
+mod tally;
+mod verdict;
 
 pub use attempt::Attempt;
-#[cfg(not(target_arch = "wasm32"))]
-pub use check::check;
-pub use draft::draft;
+pub use check::{Checker, Parser};
+pub use draft::{Draft, draft};
 pub use field::{Mistake, Words};
-pub use format::{Lesson, Prediction, Step};
-pub use probe::Goal;
+pub use format::{Lesson, Step};
+pub use goal::Goal;
+pub use job::Job;
+pub use log::Move;
+pub use mark::{Mark, Outcome};
+pub use prediction::Prediction;
 pub use progress::Progress;
+pub use verdict::{Difference, Verdict};
 
 /// The built-in lessons in order: the part, and the name under `assets/lessons/`.
 pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -29,4 +43,9 @@ pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The built-in lesson that comes after this one.
 pub fn after(id: &str) -> Option<&'static str> {
     course().map(|(_, name)| name).skip_while(|name| *name != id).nth(1)
+}
+
+/// What `lesson check` does, with this parser of Markdown.
+pub fn checker(parse: Parser, languages: &[String]) -> Checker {
+    Checker { parse, languages: languages.to_vec(), course: course().map(|(_, name)| name).collect() }
 }

@@ -1,20 +1,17 @@
-//! Measurements of the cluster and of what has happened in it, and goals that compare them with a wanted value.
+//! Measurements of the cluster and of what has happened in it.
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{Field, Read, Words};
+use super::field::{Field, Read};
 use crate::{
     api::{Millis, Pod, Selector, Text, kind, time::SECOND},
     cluster::Cluster,
-    explain::Msg,
     playground::{Line, Session},
-    runtime::Pass,
+    runtime::{Pass, What},
 };
 
-const MAX_READING_SHOWN: usize = 20;
-
 /// What `happened` can count, and the messages in the trace that stand for it.
-const HAPPENINGS: [(&str, &str); 12] = [
+const HAPPENINGS: [(&str, &str); 13] = [
     ("reconciled", ""),
     ("created", "did.create did.create-for did.create-set"),
     ("deleted", "did.delete did.prune did.replace-job"),
@@ -26,6 +23,7 @@ const HAPPENINGS: [(&str, &str); 12] = [
     ("refused", "did.refused"),
     ("retried", "did.retry"),
     ("expected", "set.expecting"),
+    ("notified", "wake.changed"),
     ("switched", "did.cool did.stop-cooling"),
 ];
 
@@ -73,6 +71,22 @@ impl Since {
         }
     }
 
+    /// The commands that have changed the cluster since, oldest first.
+    pub fn commands(self, cluster: &Cluster) -> Vec<Text> {
+        let entries = cluster.trace().newest_first().take_while(|entry| entry.moment > self.moment);
+        let mut commands: Vec<Text> = entries
+            .filter_map(
+                |entry| if let What::Command(command) = &entry.what { Some(command.clone()) } else { None },
+            )
+            .collect();
+        commands.reverse();
+        commands
+    }
+
+    pub fn time_until(self, clock: Millis) -> Millis {
+        (clock - self.clock).max(0)
+    }
+
     /// A save whose engine part was dropped counts its moments from the start again.
     pub fn no_later_than(self, cluster: &Cluster) -> Since {
         Since { moment: self.moment.min(cluster.moment()), clock: self.clock.clamp(0, cluster.now()), ..self }
@@ -114,6 +128,11 @@ impl Probe {
             "printed" => Probe::Printed(text),
             _ => Probe::Elapsed(text),
         })
+    }
+
+    /// Whether it counts what has happened, and so goes on growing in a cluster that stays as it is.
+    pub(super) fn is_of_the_past(&self) -> bool {
+        !matches!(self, Probe::Pods { .. } | Probe::Count(_) | Probe::Get(_) | Probe::Restarts(_))
     }
 
     /// Why it cannot be read in this cluster, if it cannot. It then reads as empty, or as 0.
@@ -183,77 +202,23 @@ impl Probe {
             Probe::Printed(part) => {
                 lines.filter(|line| matches!(line, Line::Output(_, text) if text.contains(&**part))).count()
             }
-            Probe::Elapsed(_) => ((cluster.now() - since.clock).max(0) / SECOND) as usize,
+            Probe::Elapsed(_) => (since.time_until(cluster.now()) / SECOND) as usize,
         };
         count.to_string()
     }
 }
 
 fn occurrences(pass: &Pass, messages: &str) -> usize {
-    let said = pass.writes.iter().map(|write| &write.says).chain(&pass.afterwards).chain([&pass.verdict]);
+    let said = pass
+        .writes
+        .iter()
+        .map(|write| &write.says)
+        .chain(&pass.afterwards)
+        .chain([&pass.verdict])
+        .chain(&pass.wake.events);
     if messages.is_empty() {
         1
     } else {
         said.filter(|message| messages.split(' ').any(|id| id == message.id())).count()
-    }
-}
-
-#[derive(Clone)]
-pub struct Goal {
-    pub text: Words,
-    pub probe: Probe,
-    wanted: Wanted,
-}
-
-#[derive(Clone)]
-enum Wanted {
-    Is(Text),
-    AtLeast(i64),
-    AtMost(i64),
-}
-
-impl Goal {
-    pub(super) fn read(field: &Field) -> Read<Goal> {
-        field.allow(&format!("text is atLeast atMost {}", Probe::KEYS))?;
-        let wanted =
-            match (field.value.find("is"), field.value.get("atLeast").int(), field.value.get("atMost").int())
-            {
-                (Some(_), None, None) => Wanted::Is(field.get("is").text()?),
-                (None, Some(least), None) => Wanted::AtLeast(least),
-                (None, None, Some(most)) => Wanted::AtMost(most),
-                _ => return field.wrong(msg!("format.probe", known = "is atLeast atMost")),
-            };
-        Ok(Goal { text: field.required("text")?.words()?, probe: Probe::read(field)?, wanted })
-    }
-
-    pub fn accepts(&self, actual: &str) -> bool {
-        match &self.wanted {
-            Wanted::Is(value) => *value == actual,
-            Wanted::AtLeast(least) => actual.parse().is_ok_and(|number: i64| number >= *least),
-            Wanted::AtMost(most) => actual.parse().is_ok_and(|number: i64| number <= *most),
-        }
-    }
-
-    /// How far from the goal a reading is, in words. None if it is met, or if "not yet" says it all.
-    pub fn shortfall(&self, actual: &str) -> Option<Msg> {
-        // A long reading is raw output, which is no help to a learner.
-        let is_short = |text: &str| text.chars().count() <= MAX_READING_SHOWN;
-        Some(match &self.wanted {
-            _ if self.accepts(actual) || !is_short(actual) => return None,
-            Wanted::AtLeast(1) => return None,
-            Wanted::AtLeast(least) => msg!("goal.so-far", have = actual, want = least),
-            Wanted::AtMost(most) => msg!("goal.too-many", have = actual, want = most),
-            Wanted::Is(value) if actual.is_empty() || !is_short(value) => return None,
-            Wanted::Is(value) if value.is_empty() => msg!("goal.still", have = actual),
-            Wanted::Is(value) => msg!("goal.differs", have = actual, want = value),
-        })
-    }
-
-    pub fn wanted(&self) -> String {
-        match &self.wanted {
-            Wanted::Is(value) => value.to_string(),
-            Wanted::AtLeast(least) => format!("≥ {least}"),
-            Wanted::AtMost(most) => format!("≤ {most}"),
-        }
     }
 }

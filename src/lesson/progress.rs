@@ -4,7 +4,7 @@ use crate::{api::Json, playground::SaveError};
 
 const VERSION: u32 = 1;
 
-/// The lessons' ids.
+/// A built-in lesson is there by its id. An author's is there by a hash of its text, since any two may share an id.
 #[derive(Clone, Default, PartialEq)]
 pub struct Progress(Vec<Json>);
 

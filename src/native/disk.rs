@@ -1,4 +1,4 @@
-//! Manifests and lessons on disk.
+//! Manifests, lessons and submissions on disk.
 
 use std::{
     cell::RefCell,
@@ -17,9 +17,12 @@ use crate::{
 #[derive(Default)]
 pub struct Disk(RefCell<BTreeMap<String, Result<String, FileError>>>);
 
-fn read_text(path: &str) -> Result<String, FileError> {
+/// The one file of the site that a command can ask for.
+pub const DESCRIPTIONS: &str = include_str!("../../assets/schema/descriptions.json");
+
+pub fn read_text(path: &str, most_bytes: usize) -> Result<String, FileError> {
     // UTF-16 takes two bytes for what the limit counts as one.
-    let (mut bytes, limit) = (Vec::new(), 2 * manifest::MAX_BYTES + 2);
+    let (mut bytes, limit) = (Vec::new(), 2 * most_bytes + 2);
     let source: io::Result<Box<dyn Read>> =
         if path == "-" { Ok(Box::new(io::stdin())) } else { fs::File::open(path).map(|f| Box::new(f) as _) };
     match source.and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes)) {
@@ -32,7 +35,11 @@ fn read_text(path: &str) -> Result<String, FileError> {
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, FileError> {
-        self.0.borrow_mut().entry(path.to_owned()).or_insert_with(|| read_text(path)).clone()
+        self.0
+            .borrow_mut()
+            .entry(path.to_owned())
+            .or_insert_with(|| read_text(path, manifest::MAX_BYTES))
+            .clone()
     }
 
     fn list(&self, path: &str, recursive: bool) -> Option<Vec<String>> {
@@ -58,6 +65,6 @@ impl Files for Disk {
     }
 
     fn asset(&self, _path: &str) -> Option<Rc<str>> {
-        Some(include_str!("../../assets/schema/descriptions.json").into())
+        Some(DESCRIPTIONS.into())
     }
 }

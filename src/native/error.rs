@@ -19,6 +19,9 @@ pub enum Error {
     StartEditor { editor: String, cause: io::Error },
     #[error("there was a problem with the editor \"{0}\"")]
     EditorFailed(String),
+    /// With its file and line.
+    #[error("{0}")]
+    Lesson(String),
     #[error(transparent)]
     Draft(#[from] FileError),
     #[error("{cause}\n{where_to_find}")]

@@ -4,6 +4,7 @@ mod disk;
 mod error;
 mod exec;
 mod keyboard;
+mod lessons;
 mod state;
 mod streams;
 
@@ -11,11 +12,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use self::{error::Error, streams::print};
-use crate::{
-    command::{Files, Stream},
-    lesson,
-};
+use self::streams::print;
+use crate::command::Stream;
 
 /// A Kubernetes control plane that you can pause.
 #[derive(Parser)]
@@ -45,6 +43,15 @@ enum Command {
     /// Work on lesson files.
     #[command(subcommand)]
     Lesson(LessonCommand),
+    /// Replay students' submissions, and print their marks as CSV.
+    #[command(after_help = "Example:\n  setpoint grade my-lesson.yaml handed-in/*.json > marks.csv")]
+    Grade {
+        /// The lesson's file, with its solutions and answers.
+        lesson: String,
+        /// Files that students have handed in, or their links.
+        #[arg(required = true, value_name = "SUBMISSION")]
+        submissions: Vec<String>,
+    },
 }
 
 #[derive(Subcommand)]
@@ -57,34 +64,16 @@ enum LessonCommand {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<String>,
     },
-}
-
-/// Says whether all of them are sound.
-fn check_lessons(files: &[String], languages: &[String]) -> Result<bool, Error> {
-    let check = |file: &String| {
-        let text = disk::Disk::default().read(file).map_err(|why| format!("{file}: {why}"))?;
-        lesson::check(&text, languages)
-            .map_err(|mistake| format!("{file}:{}: {}", mistake.line, mistake.says.english().trim()))
-    };
-    let mut are_sound = true;
-    for file in files {
-        match check(file) {
-            Ok(lesson) => print(Stream::Out, &format!("{file}: ok, {} steps\n", lesson.steps.len()))?,
-            Err(problem) => {
-                are_sound = false;
-                print(Stream::Err, &format!("{problem}\n"))?;
-            }
-        }
-    }
-    Ok(are_sound)
+    /// Print a lesson without its solutions, answers and explanations, to set as homework.
+    Assign { file: String },
 }
 
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Exec { state, hints, words } => exec::exec(&state, hints, &words),
-        Command::Lesson(LessonCommand::Check { languages, files }) => {
-            check_lessons(&files, &languages).map(|are_sound| (!are_sound).into())
-        }
+        Command::Lesson(LessonCommand::Check { languages, files }) => lessons::check(&files, &languages),
+        Command::Lesson(LessonCommand::Assign { file }) => lessons::assign(&file),
+        Command::Grade { lesson, submissions } => lessons::grade(&lesson, &submissions),
     };
     match result {
         Ok(code) => ExitCode::from(code),

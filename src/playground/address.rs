@@ -5,7 +5,7 @@ use std::fmt;
 use percent_encoding::percent_decode_str;
 
 /// The parameters that say what to open. The others say how to show it.
-const CONTENT: [&str; 5] = ["lesson", "lesson-file", "s", "empty", "run"];
+const CONTENT: [&str; 6] = ["lesson", "lesson-file", "part", "s", "empty", "run"];
 
 /// Each parameter as it was written, such as `lang=ko` or `present`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,6 +45,11 @@ impl Address {
 
     pub fn without(&self, name: &str) -> Address {
         self.only(|other| other != name)
+    }
+
+    /// With one more parameter, such as `part=2`, which must not follow `run`.
+    pub fn with(&self, parameter: String) -> Address {
+        Address(self.0.iter().cloned().chain([parameter]).collect())
     }
 
     /// What it says to open.

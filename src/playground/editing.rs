@@ -2,6 +2,9 @@
 
 use super::{File, Line, Session, commands::Runner, examples, rehearsal::Rehearsal};
 use crate::{
+    api::{Json, Key},
+    apiserver::patch,
+    cluster::Cluster,
     command::{Progress, Stream},
     manifest::{Hint, Severity},
     script::Operator,
@@ -27,13 +30,23 @@ pub enum Standing {
 }
 
 impl Session {
-    /// Opens one of the user's files or an example. Says whether that set an example operator going.
-    pub fn open_file(&mut self, name: &str) -> bool {
-        let is_running = self.cluster().worker(&Operator::name_for(name)).is_some();
-        let setup = examples::setup_for(name, self.cluster().store())
-            .filter(|_| !self.workspace.has(name) && !is_running);
+    /// Opens one of the user's files, or an example with whatever that needs to run.
+    pub fn open_file(&mut self, name: &str) {
+        let setup = self.setup_for(name);
         self.workspace.open(name);
-        setup.inspect(|commands| self.submit(commands)).is_some() && name.ends_with(".rhai")
+        if let Some(commands) = setup {
+            self.submit(&commands);
+        }
+    }
+
+    /// Whether opening this file would set an example operator going.
+    pub fn would_start_operator(&self, name: &str) -> bool {
+        name.ends_with(".rhai") && self.setup_for(name).is_some()
+    }
+
+    fn setup_for(&self, name: &str) -> Option<String> {
+        let is_running = self.cluster().worker(&Operator::name_for(name)).is_some();
+        examples::setup_for(name, self.cluster().store()).filter(|_| !self.workspace.has(name) && !is_running)
     }
 
     /// Applies the file to a copy of the cluster.
@@ -109,11 +122,16 @@ impl Session {
             terminal.screen.take(&mut out, true);
             return terminal.screen.push(Line::Remark(msg!("editor.nothing-applied")));
         }
+        let words = match &file.edit {
+            Some(edit) => patch_command(&Key::of(&edit.original), &recording.cluster, &cluster),
+            None => words,
+        };
         let has_changed = Runner { terminal, recording, workspace }.adopt(cluster);
         terminal.screen.take(&mut out, false);
         if file.edit.is_some() {
             workspace.take(&file.name);
-        } else if has_changed {
+        }
+        if has_changed {
             recording.journal.note(recording.cluster.moment(), &words, None, workspace);
         }
     }
@@ -123,4 +141,16 @@ fn apply_command(file: &File) -> Vec<String> {
     let words: &[&str] =
         if file.is_script() { &["sim", "operator", "load"] } else { &["kubectl", "apply", "-f"] };
     words.iter().chain([&&*file.name]).map(|word| word.to_string()).collect()
+}
+
+/// An edit needs a person at the editor, so it is remembered as the patch that does the same.
+fn patch_command(key: &Key, before: &Cluster, after: &Cluster) -> Vec<String> {
+    let [before, after] =
+        [before, after].map(|cluster| cluster.store().get(key).map_or(Json::NULL, |it| it.json()));
+    let mut changes = patch::difference(before, after);
+    changes.remove("metadata.resourceVersion");
+    changes.remove("metadata.generation");
+    let changes = changes.with("metadata", changes.get("metadata").clone().omit_empty());
+    let command = format!("kubectl patch {} --type=merge -p", key.arguments());
+    command.split(' ').map(str::to_owned).chain([changes.to_string()]).collect()
 }

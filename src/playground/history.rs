@@ -190,12 +190,17 @@ impl History {
         &self.foci[self.focus_index(moment)].1
     }
 
-    /// Adds the moment that the cluster has just reached, which must be the one after the end.
-    pub fn record(&mut self, how: Move, cluster: &Cluster, focus: &Focus) {
-        self.end = cluster.moment();
+    /// What is followed from the end on.
+    pub fn note_focus(&mut self, focus: &Focus) {
         if self.focus_at(self.end) != focus {
             self.foci.push_back((self.end, focus.clone()));
         }
+    }
+
+    /// Adds the moment that the cluster has just reached, which must be the one after the end.
+    pub fn record(&mut self, how: Move, cluster: &Cluster, focus: &Focus) {
+        self.end = cluster.moment();
+        self.note_focus(focus);
         match how {
             Move::Command => self.note_stop(self.end),
             Move::Jump(time) => self.jumps.push_back((self.end, time)),

@@ -12,6 +12,23 @@ impl Recording {
         self.track_subject();
     }
 
+    /// Makes that moment the last one and the one on show. The followed controller stays.
+    pub(super) fn end_at(&mut self, moment: u64) {
+        if self.cluster.moment() != moment {
+            self.cluster = self.history.at(moment);
+        }
+        self.cluster.drop_idle_keys();
+        self.history.cut(self.cluster.moment());
+        self.history.note_focus(&self.focus);
+        self.other_branch = None;
+        self.is_following_by_choice = false;
+    }
+
+    /// How often the history has changed.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
     pub fn possible_switch(&self) -> Option<Switch> {
         self.other_branch.as_ref().map(|branch| match branch {
             Branch { commands_since: 1.., .. } => Switch::Restore,

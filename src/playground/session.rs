@@ -27,7 +27,7 @@ pub struct Session {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pumped {
     Idle,
-    /// Out of time: call again.
+    /// There is more to do: call again.
     Busy,
     /// Something worth seeing is on screen: call again in a moment.
     Showing,
@@ -58,6 +58,7 @@ impl Session {
         let Save { mut cluster, files, view } = save;
         cluster.drop_idle_keys();
         let personal: Personal = view.get("personal").deserialized().unwrap_or_default();
+        let scope = view.find("shell").and_then(Json::deserialized);
         let followed = cluster.worker(view.get("follow").str());
         let focus = Focus {
             controller: followed.map_or(Text::Fixed(name::RC), |worker| worker.name.clone()),
@@ -66,7 +67,7 @@ impl Session {
         };
         Session {
             workspace: Workspace::of(files, view.get("file").str(), personal.set_aside),
-            terminal: Terminal::showing(personal.screen.within_limits(), personal.prompt),
+            terminal: Terminal::showing(personal.screen.within_limits(), personal.prompt, scope),
             recording: Recording::starting_with(cluster, focus),
             player: Player::default(),
         }
@@ -114,24 +115,39 @@ impl Session {
         Save { cluster: self.recording.cluster.clone(), files: self.workspace.files().to_vec(), view }
     }
 
-    /// [`Session::save`] with the terminal, and the files that were set aside.
+    /// [`Session::save`] with the shell's variables and functions.
+    pub fn save_with_shell(&self) -> Save {
+        let save = self.save();
+        Save { view: save.view.with("shell", Json::serialized(&self.terminal.scope)), ..save }
+    }
+
+    /// [`Session::save_with_shell`] with what the terminal shows, and the files that were set aside.
     pub fn save_personal(&self) -> Save {
         let personal = Personal {
             screen: self.terminal.screen.clone(),
             prompt: self.terminal.prompt.clone(),
             set_aside: self.workspace.set_aside().to_vec(),
         };
-        let save = self.save();
+        let save = self.save_with_shell();
         Save { view: save.view.with("personal", Json::serialized(&personal)), ..save }
     }
 
-    /// Goes back to an earlier save of this session, files and all, and drops what followed.
+    /// Takes the cluster, the files and the shell of a save. The terminal's text stays, and the user's is set aside.
     pub fn return_to(&mut self, save: Save) {
         self.interrupt();
-        self.recording.cluster = save.cluster;
-        self.recording.changes += 1;
-        self.recording.restart_history();
-        save.files.into_iter().for_each(|file| self.workspace.write(&file.name, file.text));
+        let saved = Session::open(save);
+        let changes = self.recording.changes + 1;
+        self.recording = saved.recording;
+        self.recording.changes = changes;
+        self.terminal.scope = saved.terminal.scope;
+        self.workspace.take_files_of(saved.workspace);
+    }
+
+    /// Leaves the session as a save of that moment would open, except that the history before it is kept.
+    pub fn reopen_at(&mut self, moment: u64) {
+        self.player = Player::default();
+        self.terminal.scripts.clear();
+        self.recording.end_at(moment);
     }
 
     /// Makes this moment the first, with a clean terminal.
@@ -144,14 +160,6 @@ impl Session {
     pub fn seek(&mut self, moment: u64) {
         self.interrupt();
         self.recording.seek(moment);
-    }
-
-    pub fn back(&mut self) {
-        self.seek(self.recording.history.stop_before(self.cluster().moment()));
-    }
-
-    pub fn forward(&mut self) {
-        self.seek(self.recording.history.stop_after(self.cluster().moment()));
     }
 
     /// Undo, or redo. It stops commands as a seek does.
@@ -201,21 +209,32 @@ impl Session {
 
     /// Works on commands and steps for as long as `has_time` allows.
     pub fn pump(&mut self, has_time: &mut dyn FnMut() -> bool) -> Pumped {
-        let Session { workspace, terminal, recording, player } = self;
-        let mut runner = Runner { terminal, recording, workspace };
         loop {
-            let started_command = runner.advance_scripts();
-            match runner.terminal.driving_script() {
-                _ if started_command => {}
-                Some(index) if runner.drive(index, player) => return Pumped::Showing,
-                Some(_) => {}
-                None if player.is_stepping() => player.step_on(runner.recording),
-                None => return Pumped::Idle,
-            }
-            if !has_time() {
-                return Pumped::Busy;
+            let pumped = self.turn();
+            if pumped != Pumped::Busy || !has_time() {
+                return pumped;
             }
         }
+    }
+
+    /// The smallest piece of work, which moves the cluster on by a moment at most.
+    pub fn turn(&mut self) -> Pumped {
+        let Session { workspace, terminal, recording, player } = self;
+        let mut runner = Runner { terminal, recording, workspace };
+        let started_command = runner.advance_scripts();
+        match runner.terminal.driving_script() {
+            _ if started_command => {}
+            Some(index) if runner.drive(index, player) => return Pumped::Showing,
+            Some(_) => {}
+            None if player.is_stepping() => player.step_on(runner.recording),
+            None => return Pumped::Idle,
+        }
+        Pumped::Busy
+    }
+
+    /// Whether a command or a step is under way that will end by itself.
+    pub fn is_busy(&self) -> bool {
+        self.terminal.is_busy() || self.player.is_stepping()
     }
 
     /// Runs commands without showing anything on the way. Says whether they all came to an end.

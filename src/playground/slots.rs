@@ -68,6 +68,15 @@ pub struct LessonSummary {
     pub is_finished: bool,
 }
 
+impl LessonSummary {
+    /// What the identity of a lesson starts with, unless it is built in.
+    pub const FILE: &str = "file:";
+
+    pub fn is_of_a_file(&self) -> bool {
+        self.identity.starts_with(LessonSummary::FILE)
+    }
+}
+
 impl Summary {
     pub fn of(session: &Session, cluster: &Cluster) -> Summary {
         let store = cluster.store();

@@ -87,15 +87,15 @@ pub struct Terminal {
     /// What has been typed and is not over yet.
     pub(super) scripts: Vec<Script>,
     /// The variables that all scripts share. None until the first command has ended.
-    scope: Option<Scope>,
+    pub(super) scope: Option<Scope>,
     failures: Vec<FailedCommand>,
     /// How often commands were submitted.
     submissions: u64,
 }
 
 impl Terminal {
-    pub fn showing(screen: Screen, prompt: Prompt) -> Terminal {
-        Terminal { screen, prompt, ..Terminal::default() }
+    pub fn showing(screen: Screen, prompt: Prompt, scope: Option<Scope>) -> Terminal {
+        Terminal { screen, prompt, scope, ..Terminal::default() }
     }
 
     /// Queues commands. Says whether it could.

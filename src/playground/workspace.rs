@@ -51,6 +51,8 @@ impl File {
 #[derive(Clone, Default)]
 pub struct Workspace {
     files: Vec<File>,
+    /// The files as they were when the work was opened.
+    originals: Vec<File>,
     open: Text,
     /// Shown again when the open one is closed.
     previous: Text,
@@ -75,9 +77,30 @@ pub enum NoRoom {
 
 impl Workspace {
     pub fn of(files: Vec<File>, open: &str, set_aside: Vec<File>) -> Workspace {
-        let mut workspace = Workspace { files, open: open.into(), set_aside, ..Workspace::default() };
+        let originals = files.clone();
+        let mut workspace =
+            Workspace { files, originals, open: open.into(), set_aside, ..Workspace::default() };
         workspace.drop_oldest_set_aside();
         workspace
+    }
+
+    /// Has just the other's files from now on. Those that hold text of the user's own are set aside.
+    pub(super) fn take_files_of(&mut self, other: Workspace) {
+        for file in std::mem::take(&mut self.files) {
+            let successor = other.files.iter().find(|successor| successor.name == file.name);
+            if successor.is_none_or(|successor| file.typed && successor.text != file.text) {
+                self.put_aside(file);
+            }
+        }
+        (self.files, self.originals, self.open) = (other.files, other.originals, other.open);
+        self.changes += 1;
+    }
+
+    /// What the file held before the text that it has now, as far as that is known.
+    pub fn earlier_text(&self, file: &File) -> Text {
+        let original = self.originals.iter().find(|it| it.name == file.name && it.text != file.text);
+        let example = || examples::text_of(&file.name).map(Text::Fixed);
+        original.map(|original| original.text.clone()).or_else(example).unwrap_or_default()
     }
 
     pub fn files(&self) -> &[File] {

@@ -2,6 +2,7 @@
 
 use crate::{
     api::Millis,
+    lesson::markdown::Node,
     playground::{Address, slots::Storage},
 };
 
@@ -31,6 +32,12 @@ pub trait Browser {
 
     /// It answers with [`super::Tab::receive`].
     fn fetch(&self, path: &str);
+
+    /// Hands the user a file.
+    fn download(&self, name: &str, text: &str);
+
+    /// Not before [`crate::lesson::markdown::PARSER`] has been fetched.
+    fn parse_markdown(&self, text: &str) -> Vec<Node>;
 
     /// Keeps a save where it can be downloaded after a crash.
     fn keep_for_rescue(&self, save: &str);

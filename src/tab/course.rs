@@ -9,7 +9,7 @@ use super::{
     work::{LessonSource, OpenLesson, Work},
 };
 use crate::{
-    api::Text,
+    api::{Json, Text},
     lesson::{self, Attempt, Lesson, Mistake, Progress, markdown},
     playground::{
         Save, SaveError, Session, link,
@@ -21,20 +21,27 @@ const PROGRESS: &str = "setpoint.progress";
 /// In the tab's own storage, left by a release without saves for lessons: a packed save of a part's start.
 const BOOKMARK: &str = "setpoint.bookmark";
 
-fn path_of(name: &str) -> String {
+pub(super) fn path_of(name: &str) -> String {
     format!("lessons/{name}.yaml")
+}
+
+fn index_of(part: &str, lesson: &Lesson) -> Result<usize, Obstacle> {
+    let index = part.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let no_such_part =
+        || Obstacle::Refused(vec![msg!("lesson.no-part", part = part, n = lesson.steps.len())]);
+    index.filter(|index| *index < lesson.steps.len()).ok_or_else(no_such_part)
 }
 
 impl From<Mistake> for Obstacle {
     fn from(mistake: Mistake) -> Obstacle {
-        Obstacle::Refused(vec![msg!("page.at-line", line = mistake.line), mistake.says])
+        Obstacle::Refused(mistake.sentences())
     }
 }
 
 impl Tab {
     /// A built-in lesson, once it has arrived.
-    pub fn built_in_lesson(&self, name: &str) -> Option<&Lesson> {
-        self.library.get(name)?.as_deref().ok()
+    pub fn built_in_lesson(&self, name: &str) -> Option<&Rc<Lesson>> {
+        self.library.get(name)?.as_ref().ok()
     }
 
     pub fn progress(&self) -> &Progress {
@@ -72,48 +79,56 @@ impl Tab {
         }
     }
 
-    /// The learner's latest attempt at each lesson that they have not finished since, with its slot key.
-    pub fn unfinished_lessons(&self) -> Vec<(String, LessonSummary)> {
+    /// The learner's latest attempt at each lesson, newest first, with its slot key.
+    pub fn latest_attempts(&self) -> Vec<(String, LessonSummary)> {
         let mut latest: Vec<(String, LessonSummary)> = Vec::new();
         for Slot { key, summary, .. } in Slot::all(self.browser.storage()) {
             let is_first =
                 |lesson: &LessonSummary| latest.iter().all(|(_, other)| other.identity != lesson.identity);
             latest.extend(summary.lesson.filter(is_first).map(|lesson| (key, lesson)));
         }
-        latest.retain(|(_, lesson)| !lesson.is_finished);
         latest
     }
 
-    /// Goes on with an unfinished attempt, or else starts a new one.
-    pub(super) fn load_lesson(&mut self, source: LessonSource) -> Loaded {
+    /// Goes on with an unfinished attempt, or else starts a new one. `part` is as a link gives it, counted from 1.
+    pub(super) fn load_lesson(&mut self, source: LessonSource, part: Option<&str>) -> Loaded {
         let lesson = self.lesson_from(&source)?;
+        let part = part.map(|part| index_of(part, &lesson)).transpose()?;
         if !self.is_embedded() {
-            if let Some(key) = self.attempt_to_resume(&source) {
+            // Finished homework has yet to be handed in.
+            let is_to_resume = |index: usize, is_finished: bool| {
+                part.is_none_or(|part| part == index) && (!is_finished || lesson.is_assignment())
+            };
+            if let Some(key) = self.attempt_to_resume(&source, &is_to_resume) {
                 match self.load_slot(&key) {
                     // A damaged attempt stays under Saved work, and must not bar the way into the lesson.
                     Err(Obstacle::Refused(_)) => {}
                     resumed => return resumed,
                 }
             }
-            if let Some(work) = self.take_bookmark(&source)? {
+            if let Some(work) = if part.is_none() { self.take_bookmark(&source)? } else { None } {
                 return Ok(Some(work));
             }
         }
-        Ok(Some(self.begin_lesson(lesson, source)?))
+        Ok(Some(self.begin_lesson(lesson, source, part.unwrap_or(0))))
     }
 
-    fn attempt_to_resume(&self, source: &LessonSource) -> Option<String> {
+    fn attempt_to_resume(
+        &self,
+        source: &LessonSource,
+        is_to_resume: &dyn Fn(usize, bool) -> bool,
+    ) -> Option<String> {
         let is_of_it = |work: &&Work| work.lesson.as_ref().is_some_and(|open| open.source == *source);
         let in_memory =
             self.parked.iter().chain([&self.work]).rfind(is_of_it).filter(|work| !work.is_embedded);
         if let Some(unsaved) = in_memory.filter(|work| work.has_unsaved_changes()) {
-            return unsaved.attempt().filter(|attempt| !attempt.is_finished()).map(|_| unsaved.key.clone());
+            let attempt = unsaved.attempt().filter(|attempt| attempt.failure().is_none())?;
+            return is_to_resume(attempt.index, attempt.is_finished()).then(|| unsaved.key.clone());
         }
         let identity = source.identity();
-        self.unfinished_lessons()
-            .into_iter()
-            .find(|(_, lesson)| lesson.identity == identity)
-            .map(|(key, _)| key)
+        let (key, latest) =
+            self.latest_attempts().into_iter().find(|(_, lesson)| lesson.identity == identity)?;
+        is_to_resume(latest.part.saturating_sub(1), latest.is_finished).then_some(key)
     }
 
     fn take_bookmark(&mut self, source: &LessonSource) -> Loaded {
@@ -123,31 +138,32 @@ impl Tab {
             Err(_) => return Ok(None),
             Ok(save) => save,
         };
-        let Some(lesson) = self.resume_lesson(source.clone(), &save)? else { return Ok(None) };
+        let (view, session) = (save.view.clone(), Session::open(save));
+        let Some(lesson) = self.resume_lesson(source.clone(), &view, &session)? else { return Ok(None) };
         self.browser.tab_storage().remove(BOOKMARK);
-        Ok(Some(self.new_work_in(Some(lesson), Session::open(save)).adopted()))
+        Ok(Some(self.new_work_in(Some(lesson), session).adopted()))
     }
 
     pub(super) fn resume_lesson(
         &self,
         source: LessonSource,
-        save: &Save,
+        view: &Json,
+        session: &Session,
     ) -> Result<Option<OpenLesson>, Obstacle> {
-        let attempt = Attempt::resume(self.lesson_from(&source)?, save)?;
+        let attempt = Attempt::resume(self.lesson_from(&source)?, view, session)?;
         Ok(attempt.map(|attempt| OpenLesson { attempt, source }))
     }
 
-    fn begin_lesson(&mut self, lesson: Rc<Lesson>, source: LessonSource) -> Result<Work, Obstacle> {
-        let (attempt, session) = Attempt::begin(lesson)?;
-        Ok(self.new_work_in(Some(OpenLesson { attempt, source }), session))
+    fn begin_lesson(&mut self, lesson: Rc<Lesson>, source: LessonSource, index: usize) -> Work {
+        let (attempt, session) = Attempt::begin(lesson, index);
+        self.new_work_in(Some(OpenLesson { attempt, source }), session)
     }
 
     /// Starts a new attempt. The one so far stays under Saved work.
     pub fn restart_lesson(&mut self) {
         let Some((lesson, source)) = self.work.lesson_with_source() else { return };
-        if let Ok(work) = self.begin_lesson(lesson, source) {
-            self.show_by_choice(Work { link: self.work.link.clone(), ..work.adopted() });
-        }
+        let work = self.begin_lesson(lesson, source, 0);
+        self.show_by_choice(Work { link: self.work.link.without("part"), ..work.adopted() });
     }
 
     pub fn leave_lesson(&mut self) {
@@ -160,12 +176,15 @@ impl Tab {
         self.show_by_choice(work.adopted());
     }
 
-    /// Takes the goals' readings, and notes a lesson that has been finished.
+    /// Notes a lesson that has been finished, and leaves one that cannot go on.
     pub(super) fn update_lesson(&mut self) {
-        let Some(OpenLesson { attempt, .. }) = &mut self.work.lesson else { return };
-        attempt.update(&mut self.work.session);
-        if attempt.is_finished() && !self.progress.has(&attempt.lesson.id) {
-            self.progress.add(&Progress::of(&attempt.lesson.id));
+        let Some(OpenLesson { attempt, source }) = &self.work.lesson else { return };
+        if let Some(error) = attempt.failure().map(SaveError::message) {
+            self.leave_lesson();
+            return self.tell(vec![msg!("lesson.cannot-start"), error]);
+        }
+        if attempt.is_finished() && !self.progress.has(&source.identity()) {
+            self.progress.add(&Progress::of(&source.identity()));
             self.store_progress();
         }
     }

@@ -50,10 +50,12 @@ impl Downloads {
     }
 
     /// For what a command is waiting for. Giving up stopped the commands that were waiting then, so this is a new one.
-    pub(super) fn need(&mut self, path: &str) {
+    /// It gives the text if that is there already.
+    pub(super) fn need(&mut self, path: &str) -> Option<&str> {
         if matches!(self.states.get(path), None | Some(State::GivenUp)) {
             self.request(path);
         }
+        self.text(path)
     }
 
     pub(super) fn arrive(&mut self, path: &str, fetched: Result<&str, &str>) {

@@ -3,9 +3,9 @@
 use super::{Tab, target::Target, work::LessonSource};
 use crate::{
     explain::Msg,
-    lesson::Progress,
+    lesson::{Progress, homework::Submission},
     manifest,
-    playground::{Address, Line, Save, SaveError, declared_format, link},
+    playground::{Address, Input, Save, SaveError, declared_format, link},
 };
 
 /// What a file turned out to be.
@@ -14,6 +14,8 @@ pub enum FileKind {
     Save,
     Progress,
     Lesson,
+    /// It has gone to the gradebook.
+    Homework,
     /// A manifest or a script, for the editor.
     Text,
 }
@@ -24,6 +26,8 @@ impl FileKind {
         match declared_format(text).as_deref() {
             Some(Save::FORMAT) => return FileKind::Save,
             Some(Progress::FORMAT) => return FileKind::Progress,
+            Some(Submission::FORMAT) => return FileKind::Homework,
+            _ if Submission::packed_in(text).is_some() => return FileKind::Homework,
             _ => {}
         }
         let yaml = manifest::parse(&manifest::normalized(text));
@@ -39,6 +43,13 @@ impl Tab {
     /// None if it was refused, which a notice then says.
     pub fn open_bytes(&mut self, name: &str, bytes: &[u8]) -> Option<FileKind> {
         let opened = manifest::decode(bytes).map_err(|why| msg!("hint.refused", reason = why));
+        if self.gradebook.is_open {
+            match opened {
+                Ok(text) if FileKind::of(&text) == FileKind::Lesson => self.set_answer_key(name, &text),
+                other => self.add_submission(name, other.and_then(|text| Submission::read(&text))),
+            }
+            return Some(FileKind::Homework);
+        }
         opened.and_then(|text| self.open_text(name, &text)).map_err(|why| self.refuse_file(name, why)).ok()
     }
 
@@ -53,18 +64,15 @@ impl Tab {
             FileKind::Progress => {
                 self.import_progress(&Progress::read(text).map_err(|error| error.message())?)
             }
+            FileKind::Homework => self.add_submission(name, Submission::read(text)),
             _ if text.len() > manifest::MAX_BYTES => {
                 return Err(SaveError::TooLarge(manifest::MAX_BYTES).message());
             }
             FileKind::Lesson => self.open_by_choice(Target::LessonFile(text.into(), name.into())),
             FileKind::Text => {
-                let session = &mut self.work.session;
-                session
-                    .workspace
-                    .check_room("", text.len())
-                    .map_err(|why| msg!("hint.refused", reason = why))?;
-                let file = session.workspace.add(name, manifest::normalized(text).into());
-                session.terminal.screen.push(Line::Remark(msg!("editor.opened", file = file)));
+                let room = self.work.session.workspace.check_room("", text.len());
+                room.map_err(|why| msg!("hint.refused", reason = why))?;
+                self.work.perform(Input::Add { file: name.into(), text: manifest::normalized(text).into() });
             }
         }
         Ok(kind)
@@ -74,7 +82,7 @@ impl Tab {
     pub fn link(&self) -> Option<Address> {
         Some(Address::parse(&match self.work.lesson.as_ref().map(|lesson| &lesson.source) {
             Some(LessonSource::BuiltIn(name)) => format!("lesson={name}"),
-            Some(LessonSource::File(text)) => format!("lesson-file={}", link::pack(text)),
+            Some(LessonSource::File(text)) => return Some(Tab::link_to_lesson_file(text)),
             None => format!("s={}", link::pack_for_link(&self.work.session.save())?),
         }))
     }
@@ -92,6 +100,6 @@ impl Tab {
     fn out_of_frame(&self, content: Address) -> Address {
         // Running no commands gives the first screen.
         let content = if content.is_empty() { Address::parse("run=") } else { content };
-        self.address().without("embed").with_content(&content)
+        self.address().without("embed").without("messages").with_content(&content)
     }
 }

@@ -5,7 +5,12 @@
 mod browser;
 mod course;
 mod downloads;
+mod errands;
 mod files;
+mod gradebook;
+mod grading;
+mod homework;
+mod messages;
 mod navigation;
 mod notice;
 mod opening;
@@ -20,28 +25,34 @@ use std::rc::Rc;
 
 pub use browser::{Browser, HistoryEntry};
 pub use files::FileKind;
+pub use gradebook::Gradebook;
+pub use messages::Messenger;
 pub use notice::{Notice, Topic};
 pub use saved_work::SlotState;
+pub use work::Work;
 
-use self::{
-    downloads::Downloads,
-    saver::Saver,
-    target::Opening,
-    work::{OpenLesson, Work},
-};
+use self::{downloads::Downloads, saver::Saver, target::Opening, work::OpenLesson};
 use crate::{
     api::{Map, Millis, Text},
     explain::Msg,
-    lesson::{Lesson, Mistake, Progress},
-    playground::{Address, Pumped, Session, slots::Slot},
+    lesson::{Job, Lesson, Mistake, Progress},
+    playground::{Address, Input, Pumped, Session, slots::Slot},
 };
 
 /// A second Apply this soon after the first is the rest of a double click, or a key that repeats.
 const DOUBLE_PRESS: Millis = 600;
 
+/// A job whose result is what the tab is to do next.
+type Errand = Job<Box<dyn FnOnce(&mut Tab)>>;
+
 pub struct Tab {
     pub work: Work,
     pub downloads: Downloads,
+    pub gradebook: Gradebook,
+    /// The assignment that was last made, with the identity of its lesson.
+    assignment: Option<(Text, Result<Text, Mistake>)>,
+    /// Work out of sight, first come first served.
+    errands: Vec<Errand>,
     browser: Rc<dyn Browser>,
     /// Until it has, `work` is an empty cluster that only holds its place.
     has_shown_work: bool,
@@ -69,6 +80,9 @@ impl Tab {
         let mut tab = Tab {
             work: Work::new(0, String::new(), None, Session::empty()),
             downloads: Downloads::new(browser.clone()),
+            gradebook: Gradebook::default(),
+            assignment: None,
+            errands: Vec::new(),
             has_shown_work: false,
             parked: Vec::new(),
             works_made: 0,
@@ -111,15 +125,15 @@ impl Tab {
         if self.is_opening() {
             return Pumped::Idle;
         }
-        let was_untouched = !self.work.has_unsaved_changes();
-        self.supply_session();
-        let pumped = self.work.session.pump(has_time);
-        let is_supplied =
-            self.work.session.terminal.needed_asset().is_some_and(|path| self.downloads.text(path).is_some());
-        self.supply_session();
+        self.supply_work();
+        let pumped = self.work.pump(has_time);
+        let is_supplied = self.supply_work();
         self.update_lesson();
-        self.work.absorb_start(was_untouched);
-        if is_supplied { Pumped::Busy } else { pumped }
+        match pumped {
+            _ if is_supplied => Pumped::Busy,
+            Pumped::Idle => self.run_errands(has_time),
+            _ => pumped,
+        }
     }
 
     /// The Apply button.
@@ -130,14 +144,19 @@ impl Tab {
             self.edit_closed_at = Some(now);
             return;
         }
-        let session = &mut self.work.session;
-        let files_before = session.workspace.files().len();
-        session.apply();
-        self.edit_closed_at = (session.workspace.files().len() < files_before).then(|| self.browser.now());
+        let files_before = self.work.session.workspace.files().len();
+        self.work.perform(Input::Apply);
+        self.edit_closed_at =
+            (self.work.session.workspace.files().len() < files_before).then(|| self.browser.now());
     }
 
     /// The address that opens a built-in lesson, with the settings of this one.
     pub fn address_of_lesson(&self, name: &str) -> Address {
-        self.address().without("lessons").with_content(&Address::parse(&format!("lesson={name}")))
+        self.address_with(&Address::parse(&format!("lesson={name}")))
+    }
+
+    /// The address that opens something else, with the settings of this one.
+    pub fn address_with(&self, content: &Address) -> Address {
+        self.address().without("lessons").without("submission").with_content(content)
     }
 }

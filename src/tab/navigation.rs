@@ -145,6 +145,7 @@ impl Tab {
             self.parked.remove(oldest);
         }
         self.hold_own_slot();
+        self.check_lesson();
         self.browser.tab_storage().remove(MOVED);
         // A frame's entries would pile up in the history of the page around it.
         if entry == Entry::New && !self.is_embedded() {

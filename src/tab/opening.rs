@@ -44,7 +44,7 @@ impl Tab {
             Target::SaveFile(text, _) => Ok(Some(self.work_from(Save::read(text)?)?.adopted())),
             Target::LessonFile(text, _) => {
                 // Its text is in no address, so only a slot can bring it back after a reload.
-                let work = self.load_lesson(LessonSource::File(text.clone()))?;
+                let work = self.load_lesson(LessonSource::File(text.clone()), None)?;
                 Ok(work.map(|work| if work.stored.is_none() { work.adopted() } else { work }))
             }
             Target::Rewound(packed) => {
@@ -102,10 +102,14 @@ impl Tab {
     }
 
     fn load_link(&mut self, address: &Address) -> Loaded {
+        let part = address.get("part");
         let work = if let Some(name) = address.get("lesson") {
-            self.load_lesson(LessonSource::BuiltIn(name.into()))?
+            self.load_lesson(LessonSource::BuiltIn(name.into()), part.as_deref())?
         } else if let Some(packed) = address.get("lesson-file") {
-            self.load_lesson(LessonSource::File(link::unpack(&packed, manifest::MAX_BYTES)?.into()))?
+            self.load_lesson(
+                LessonSource::File(link::unpack(&packed, manifest::MAX_BYTES)?.into()),
+                part.as_deref(),
+            )?
         } else if let Some(packed) = address.get("s") {
             let save = Save::read(&link::unpack(&packed, link::MAX_LINK_BYTES)?)?;
             Some(self.new_work(Session::open(save)))
@@ -118,13 +122,14 @@ impl Tab {
 
     /// In its lesson, if it was saved in one that still has that part.
     fn work_from(&mut self, save: Save) -> Result<Work, Obstacle> {
-        let lesson = match LessonSource::of(&save).map(|source| self.resume_lesson(source, &save)) {
+        let (source, view, session) = (LessonSource::of(&save), save.view.clone(), Session::open(save));
+        let lesson = match source.map(|source| self.resume_lesson(source, &view, &session)) {
             Some(Err(needs @ Obstacle::Needs(_))) => return Err(needs),
             Some(Ok(lesson)) => lesson,
             // The cluster and the files are still worth having.
             Some(Err(Obstacle::Refused(_))) | None => None,
         };
-        Ok(self.new_work_in(lesson, Session::open(save)))
+        Ok(self.new_work_in(lesson, session))
     }
 }
 

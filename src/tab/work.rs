@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use crate::{
-    api::{Json, Text, names},
-    lesson::{Attempt, Lesson},
+    api::{Json, Key, Text, names},
+    explain::Msg,
+    lesson::{Attempt, Lesson, Move},
     playground::{
-        Address, Revision, Save, Session,
+        Address, Prompt, Pumped, Revision, Save, Session,
         slots::{LessonSummary, Slot, Summary},
     },
 };
@@ -15,8 +16,9 @@ use crate::{
 const STORED_TRACE: usize = 150;
 
 pub struct Work {
-    pub session: Session,
-    pub lesson: Option<OpenLesson>,
+    /// It changes only through [`Work::perform`], so that a lesson's log misses nothing.
+    pub(super) session: Session,
+    pub(super) lesson: Option<OpenLesson>,
     /// It tells this work from any other that the tab has shown.
     pub serial: u64,
     /// The key of its slot, which need not exist yet.
@@ -33,6 +35,8 @@ pub struct Work {
     pub(super) saved: Option<WorkRevision>,
     /// While the commands that it started with are running: the session's count of submissions.
     pub(super) starting: Option<u64>,
+    /// If it is the replay of a student's work, words that say so.
+    pub(super) whose: Option<Msg>,
 }
 
 pub struct OpenLesson {
@@ -53,7 +57,9 @@ impl LessonSource {
     pub fn identity(&self) -> Text {
         match self {
             LessonSource::BuiltIn(name) => name.clone(),
-            LessonSource::File(text) => format!("file:{}", names::suffix(names::hash(text, 0), 12)).into(),
+            LessonSource::File(text) => {
+                format!("{}{}", LessonSummary::FILE, names::suffix(names::hash(text, 0), 12)).into()
+            }
         }
     }
 
@@ -67,8 +73,8 @@ impl LessonSource {
 #[derive(Clone, PartialEq)]
 pub struct WorkRevision {
     session: Revision,
-    /// The part, the guess, the hints shown, and whether the goals are met.
-    lesson: Option<(usize, Option<usize>, usize, bool)>,
+    /// The count of the learner's moves.
+    lesson: Option<u64>,
 }
 
 impl Work {
@@ -80,6 +86,7 @@ impl Work {
             link: Address::default(),
             is_embedded: false,
             saved: None,
+            whose: None,
             session,
             lesson,
             serial,
@@ -90,12 +97,75 @@ impl Work {
     }
 
     /// What a link's commands or a lesson's set-up do is not the user's work, and does not get it a slot.
-    pub(super) fn absorb_start(&mut self, was_untouched: bool) {
+    fn absorb_start(&mut self, was_untouched: bool, was_setting_up: bool) {
         let is_starting = was_untouched && self.starting == Some(self.session.terminal.submissions());
-        if is_starting {
+        if is_starting || was_untouched && was_setting_up && self.attempt().is_some_and(|it| it.moves() == 0)
+        {
             self.mark_as_saved();
         }
         self.starting = self.starting.filter(|_| is_starting && self.session.terminal.is_busy());
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    #[cfg(test)]
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// Outside a lesson, only a move of [`Move::Do`] means anything.
+    pub fn perform(&mut self, what: impl Into<Move>) {
+        match (&mut self.lesson, what.into()) {
+            (Some(lesson), what) => lesson.attempt.perform(&mut self.session, &what),
+            (None, Move::Do(input)) => self.session.perform(&input),
+            (None, _) => {}
+        }
+    }
+
+    /// What is typed there does nothing until Enter or Tab is pressed.
+    pub fn prompt(&mut self) -> &mut Prompt {
+        &mut self.session.terminal.prompt
+    }
+
+    pub fn ask_why(&mut self, key: &Key) {
+        self.session.recording.ask_why(key);
+    }
+
+    pub fn ask_why_at(&mut self, moment: u64) {
+        self.session.recording.ask_why_at(moment);
+    }
+
+    pub(super) fn pump(&mut self, has_time: &mut dyn FnMut() -> bool) -> Pumped {
+        let (was_untouched, was_setting_up) = (!self.has_unsaved_changes(), self.is_setting_up());
+        let pumped = match &mut self.lesson {
+            Some(lesson) => lesson.attempt.pump(&mut self.session, has_time),
+            None => self.session.pump(has_time),
+        };
+        self.absorb_start(was_untouched, was_setting_up);
+        pumped
+    }
+
+    /// The file of the site that a command or a lesson's set-up is waiting for.
+    pub fn needed_asset(&self) -> Option<&'static str> {
+        self.attempt().map_or(self.session.terminal.needed_asset(), |it| it.needed_asset(&self.session))
+    }
+
+    pub(super) fn provide(&mut self, path: &str, text: &str) {
+        match &mut self.lesson {
+            Some(lesson) => lesson.attempt.provide(&mut self.session, path, text),
+            None => self.session.provide(path, text),
+        }
+    }
+
+    /// The lesson's name in the course. A file's lesson has none, whatever its id.
+    pub fn built_in_lesson(&self) -> Option<&Text> {
+        if let LessonSource::BuiltIn(name) = &self.lesson.as_ref()?.source { Some(name) } else { None }
+    }
+
+    pub fn lesson_identity(&self) -> Option<Text> {
+        self.lesson.as_ref().map(|lesson| lesson.source.identity())
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -106,13 +176,12 @@ impl Work {
         self.lesson.as_ref().map(|open| (open.attempt.lesson.clone(), open.source.clone()))
     }
 
-    pub(super) fn is_setting_up(&self) -> bool {
+    pub fn is_setting_up(&self) -> bool {
         self.attempt().is_some_and(Attempt::is_setting_up)
     }
 
     pub(super) fn revision(&self) -> WorkRevision {
-        let place = |attempt: &Attempt| (attempt.index, attempt.guess, attempt.hints_shown, attempt.is_met);
-        WorkRevision { session: self.session.revision(), lesson: self.attempt().map(place) }
+        WorkRevision { session: self.session.revision(), lesson: self.attempt().map(Attempt::moves) }
     }
 
     fn mark_as_saved(&mut self) {
@@ -165,6 +234,8 @@ impl Work {
     /// The part of the address that says what this is.
     pub(super) fn address(&self) -> Address {
         match &self.lesson {
+            // Until there is a slot, only the link knows the part.
+            Some(_) if self.stored.is_none() && self.link.has("part") => self.link.clone(),
             Some(OpenLesson { source: LessonSource::BuiltIn(name), .. }) => {
                 Address::parse(&format!("lesson={name}"))
             }

@@ -6,7 +6,7 @@ use gloo_timers::callback::Timeout;
 use yew::Callback;
 
 use crate::{
-    api::{Key, Text},
+    api::{Json, Key, Text},
     scene::{
         board::{Landing, Size},
         details::Topic,
@@ -74,6 +74,7 @@ actions! {
     Editor(EditorAction),
     Lesson(LessonAction),
     Dialog(DialogAction),
+    Homework(HomeworkAction),
     Setting(SettingAction),
     Shortcut(Shortcut),
     Browser(BrowserEvent),
@@ -192,6 +193,10 @@ pub enum Dialog {
     SavedWork,
     Course,
     NewFile,
+    /// The open lesson as an assignment.
+    Homework,
+    HandIn,
+    Grades,
 }
 
 #[derive(Clone, PartialEq)]
@@ -209,6 +214,24 @@ pub enum DialogAction {
     RestoreSlot(String),
     /// A frame's link to a tab of its own is about to be followed.
     PrepareLink,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum HomeworkAction {
+    DownloadAssignment,
+    DownloadLesson,
+    /// The student's, as it is typed.
+    Name(String),
+    DownloadSubmission,
+    /// A submission's link, for the table of grades.
+    AddLink(String),
+    /// Both counted from 0.
+    OpenRun {
+        row: usize,
+        part: usize,
+    },
+    DownloadGrades,
+    ClearGrades,
 }
 
 #[derive(Clone, PartialEq)]
@@ -238,6 +261,8 @@ pub enum BrowserEvent {
     Fetched(String, Result<String, String>),
     /// A file that the user picked or dropped, or why it could not be read.
     FileRead(String, Result<Vec<u8>, String>),
+    /// From the page around this frame.
+    Message(Json),
     /// The network is back, or the user wants to try again.
     Retry,
     Navigated,

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     api::Millis,
+    lesson::markdown::Node,
     playground::{
         Address,
         slots::{Storage, StorageError},
@@ -116,6 +117,14 @@ impl Browser for RealBrowser {
             let text = host::load(&path).await;
             send(BrowserEvent::Fetched(path, text));
         });
+    }
+
+    fn download(&self, name: &str, text: &str) {
+        host::download(name, text);
+    }
+
+    fn parse_markdown(&self, text: &str) -> Vec<Node> {
+        host::parse_markdown(text)
     }
 
     fn keep_for_rescue(&self, save: &str) {

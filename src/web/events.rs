@@ -8,7 +8,7 @@ use web_sys::{DragEvent, File, FileList, PageTransitionEvent};
 
 use super::{
     action::{BrowserEvent, EditorAction, send},
-    dom, host, keys,
+    dom, host, keys, messages,
 };
 
 const MAX_FILE_MEBIBYTES: u32 = 256;
@@ -37,6 +37,7 @@ pub fn listen() {
             send(BrowserEvent::Leaving);
         }
     });
+    intercept("message", messages::on_message);
     intercept("keydown", keys::on_key);
     intercept("dragover", |event| drop(claim_files(event)));
     intercept("drop", |event| claim_files(event).into_iter().for_each(read_files));

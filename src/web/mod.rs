@@ -10,6 +10,7 @@ mod dom;
 mod events;
 mod host;
 mod keys;
+mod messages;
 mod root;
 mod state;
 mod view;

@@ -1,9 +1,9 @@
 //! What a release has stored must open in every later one. The samples in `tests/formats/` are never changed.
 
-use super::{pods, read, run, saved, step};
+use super::{check_lesson, pods, read, run, saved, step};
 use crate::{
     api::Pod,
-    lesson::{Progress, check},
+    lesson::Progress,
     playground::{Save, SaveError, Session, link},
     runtime::Phase,
 };
@@ -59,7 +59,7 @@ fn the_pods_of_a_save_of_the_first_release_are_running_and_answer() {
 
 #[test]
 fn a_lesson_and_progress_of_version_1_open() {
-    assert!(check(&read("tests/formats/lesson-1.yaml"), &[]).is_ok());
+    assert!(check_lesson(&read("tests/formats/lesson-1.yaml"), &[]).is_ok());
     assert!(Progress::read(&read("tests/formats/progress-1.json")).unwrap().has("thermostat"));
 }
 

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 
-use super::{files_under, read, run, seeds, step};
+use super::{files_under, finish, read, run, seeds};
 use crate::{
     api::{
         Json, Selector,
@@ -12,8 +12,11 @@ use crate::{
         jsonpath::Template,
         quantity,
     },
-    lesson::{Attempt, Lesson, commonmark},
-    playground::{EXAMPLES, Save, Session, link},
+    lesson::{
+        Attempt, Lesson, Move, commonmark,
+        homework::{AnswerKey, Submission},
+    },
+    playground::{EXAMPLES, Input, Save, Session, link},
     shell::complete,
 };
 
@@ -242,12 +245,26 @@ fn saves_and_links_never_panic() {
 fn lessons_never_panic() {
     fuzz(&[read("tests/formats/lesson-1.yaml"), read("assets/lessons/labels-decide.yaml")], 600, &|text| {
         commonmark::parse(text);
-        if let Some((mut attempt, mut session)) =
-            Lesson::parse(text).ok().and_then(|lesson| Attempt::begin(lesson.into()).ok())
-        {
-            exercise(&mut session, "");
-            attempt.update(&mut session);
-            step(&mut session);
+        if let Ok(lesson) = Lesson::parse(text) {
+            let (mut attempt, mut session) = Attempt::begin(lesson.into(), 0);
+            for what in
+                [Move::Predict(0), Move::Hint, Move::ShowMe, Input::Step.into(), Move::Next, Move::Reset]
+            {
+                attempt.perform(&mut session, &what);
+                let mut turns = 0..5000;
+                attempt.pump(&mut session, &mut || turns.next().is_some());
+                attempt.verdict();
+            }
+        }
+    });
+}
+
+#[test]
+fn submissions_never_panic() {
+    let key = AnswerKey::new(Lesson::parse(&read("tests/formats/lesson-1-homework.yaml")).unwrap().into());
+    fuzz(&[read("tests/formats/submission-1.json")], 200, &|text| {
+        if let Ok(submission) = Submission::read(text) {
+            finish(key.grade(&submission.into())).ok();
         }
     });
 }

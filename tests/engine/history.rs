@@ -1,4 +1,4 @@
-use super::{pods, run, saved, step};
+use super::{back, pods, run, saved, step};
 use crate::{
     api::{Key, kind},
     playground::{Save, Session, Switch},
@@ -55,7 +55,7 @@ fn back_and_step_retrace_the_same_states() {
     let mut session = after_deleting_a_pod();
     let states: Vec<String> = (0..4).map(|_| (saved(&session), step(&mut session)).0).collect();
     for state in states.iter().rev() {
-        session.back();
+        back(&mut session);
         assert!(saved(&session) == *state);
     }
     for state in &states[1..] {
@@ -192,7 +192,7 @@ fn a_replay_follows_the_controller_that_was_followed_then_unless_another_is_chos
         ("replication-controller", Phase::Observe)
     );
     session.recording.follow(&"default-scheduler".into(), None);
-    session.back();
+    back(&mut session);
     step(&mut session);
     assert_eq!(session.recording.current_pass().unwrap().controller, "default-scheduler");
 }

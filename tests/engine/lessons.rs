@@ -1,10 +1,10 @@
-use super::{read, run, step};
+use super::{check_lesson as check, finish, read, run, step};
 use crate::{
     lesson::{
-        Lesson, check, commonmark, course, draft,
+        Lesson, commonmark, course, draft,
         markdown::{self, Node},
     },
-    playground::Session,
+    playground::{Input, Session},
 };
 
 #[test]
@@ -33,6 +33,11 @@ fn the_check_names_each_mistake_and_its_line() {
             5,
         ),
         ("(#pod)", "(#pdo)", "check.term", 5),
+        ("(#pod)", "(#lesson=nonesuch)", "lesson.unknown", 5),
+        ("is: 3}", "is: 3, holds: always}", "check.unmet", 5),
+        ("is: 3}", "is: 3, holds: often}", "format.unknown", 17),
+        ("    why:", "    given: [{text: None, pods: '', is: 0}]\n    why:", "check.premise", 5),
+        ("    why:", "    values: {n: {count: podz}}\n    why:", "check.probe", 5),
         ("title: Replace", "title: a: Replace", "hint.syntax.colon", 3),
     ];
     for (right, wrong, id, line) in cases {
@@ -48,17 +53,78 @@ fn the_manuals_example_is_sound() {
     assert!(check(manual.split("```yaml\n").nth(1).unwrap().split("```\n").next().unwrap(), &[]).is_ok());
 }
 
+/// The draft of what was done, once it has passed the check.
+fn drafted(session: &Session) -> Lesson {
+    let text = finish(draft(session)).map_err(|why| why.english()).unwrap().text;
+    assert_eq!(check(&text, &[]).map_err(|mistake| mistake.says.english()), Ok(()), "{text}");
+    Lesson::parse(&text).unwrap()
+}
+
+fn goals_of(lesson: &Lesson) -> Vec<String> {
+    lesson.steps[0].goals.iter().map(|goal| goal.text.of("en")).collect()
+}
+
 #[test]
-fn a_draft_replays_what_the_user_did() {
-    let mut session = Session::first_screen();
-    assert!(draft(&session).is_none());
-    run(
-        &mut session,
+fn a_draft_of_anything_that_changes_the_cluster_is_sound_and_has_an_id_of_its_own() {
+    let mut ids = Vec::new();
+    for commands in [
+        "kubectl scale rc web --replicas=5",
+        "kubectl delete $(kubectl get pods -o name | head -1) --wait=false",
+        "kubectl label $(kubectl get pods -o name | head -1) app=debug --overwrite",
+        "kubectl delete rc web --cascade=orphan",
+        "kubectl set image rc/web web=web:v2",
+        "kubectl apply -f deployment.yaml; sim settle; kubectl rollout restart deployment shop",
+        "kubectl create namespace lab; kubectl -n lab create configmap a.b --from-literal=k=007",
+        "kubectl label node node-1 example.com/disk=ssd; kubectl cordon node-2",
+        "sim node kill node-1; sim run 7m",
+        "sim crash $(kubectl get pods -o name | head -1); sim run 20s",
         "sed -i 's/replicas: 3/replicas: 5/' rc.yaml; kubectl apply -f rc.yaml; sim settle; sim node kill node-1",
+    ] {
+        let mut session = Session::first_screen();
+        run(&mut session, commands);
+        (0..2).for_each(|_| step(&mut session));
+        let id = drafted(&session).id;
+        assert!(!ids.contains(&id), "{commands}");
+        ids.push(id);
+    }
+}
+
+#[test]
+fn a_draft_waits_for_the_controller_and_keeps_the_answer_out_of_the_editor() {
+    let mut session = Session::first_screen();
+    let answer = session.workspace.text("rc.yaml").unwrap().replace("replicas: 3", "replicas: 5");
+    session.perform(&Input::Edit { file: "rc.yaml".into(), text: answer.into() });
+    session.perform(&Input::Apply);
+    let lesson = drafted(&session);
+    assert!(goals_of(&lesson).contains(&"Pods that are Ready: `5`".to_owned()));
+    let start = crate::playground::link::unpack(&lesson.start, 1 << 20).unwrap();
+    assert!(start.contains("replicas: 3") && !start.contains("replicas: 5"));
+}
+
+#[test]
+fn a_draft_has_what_kubectl_edit_did() {
+    let mut session = Session::first_screen();
+    run(&mut session, "kubectl edit rc web");
+    let edited = session.workspace.text("rc-web.yaml").unwrap().replacen("replicas: 3", "replicas: 1", 1);
+    session.perform(&Input::Edit { file: "rc-web.yaml".into(), text: edited.into() });
+    session.perform(&Input::Apply);
+    let lesson = drafted(&session);
+    assert_eq!(
+        lesson.steps[0].solution,
+        "kubectl patch rc web --type=merge -p '{\"spec\":{\"replicas\":1}}'\nsim settle\n"
     );
-    (0..6).for_each(|_| step(&mut session));
-    let text = draft(&session).unwrap();
-    assert!(check(&text, &[]).map_err(|mistake| mistake.says.english()).is_ok(), "{text}");
+    assert_eq!(goals_of(&lesson)[0], "`spec.replicas` of `rc/web` is `1`");
+}
+
+#[test]
+fn there_is_no_draft_of_a_failed_command_or_of_one_that_has_changed_nothing_yet() {
+    let refusal = |commands: &str| {
+        let mut session = Session::first_screen();
+        run(&mut session, commands);
+        finish(draft(&session)).err().unwrap().id().to_owned()
+    };
+    assert_eq!(refusal("kubectl scale rc nonesuch --replicas=5"), "lesson.nothing-to-draft");
+    assert_eq!(refusal("sim controller pause replication-controller"), "lesson.no-goal-to-draft");
 }
 
 /// CommonMark takes `**` for text where it meets punctuation with no space beside it, as is easy in Chinese.

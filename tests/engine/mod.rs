@@ -19,9 +19,12 @@ mod tab;
 mod terminal;
 mod workspace;
 
+use std::rc::Rc;
+
 use crate::{
     api::{Pod, kind},
-    playground::{Line, Session},
+    lesson::{self, Job, Lesson, Mistake, commonmark},
+    playground::{Input, Line, Session},
 };
 
 /// Runs commands as if typed, and returns all that the terminal shows for them.
@@ -50,6 +53,20 @@ fn printed_since(session: &Session, before: usize) -> String {
 fn step(session: &mut Session) {
     session.player.step();
     session.finish();
+}
+
+fn back(session: &mut Session) {
+    session.perform(&Input::back(session));
+}
+
+/// The result of a job that the page would advance between frames.
+fn finish<T>(job: Job<T>) -> T {
+    job.finish(&|path| read(&format!("assets/{path}")))
+}
+
+/// What `setpoint lesson check` says of this text.
+fn check_lesson(text: &str, languages: &[String]) -> Result<(), Mistake> {
+    finish(lesson::checker(Rc::new(commonmark::parse), languages).check(Rc::new(Lesson::parse(text)?)))
 }
 
 fn pods(session: &Session) -> Vec<Pod> {

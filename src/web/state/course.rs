@@ -2,8 +2,8 @@
 
 use super::{State, part::Part};
 use crate::{
-    lesson::clicker::Clicker,
-    playground::File,
+    lesson::{self, Move, Verdict, clicker::Clicker},
+    playground::{Address, File, Input},
     scene::{caption::Caption, frame::Panel},
     web::{action::LessonAction, dom},
 };
@@ -12,12 +12,33 @@ use crate::{
 pub const LESSON: &str = "lesson";
 
 impl State {
-    pub(super) fn enter_part(&mut self) {
-        self.part = Part::default();
+    /// The address of the lesson that comes after the open one in the course.
+    pub fn next_lesson(&self) -> Option<Address> {
+        lesson::after(self.tab.work.built_in_lesson()?).map(|next| self.tab.address_of_lesson(next))
+    }
+
+    /// Follows the attempt to another part, and to what comes of one.
+    pub(super) fn notice_lesson(&mut self) {
+        let Some(attempt) = self.attempt().filter(|attempt| !attempt.is_setting_up()) else { return };
+        let has_verdict = attempt.verdict().is_some_and(|verdict| verdict != Verdict::Pending);
+        let is_broken = attempt.tally().is_some_and(|tally| tally.broken_after.is_some());
+        let (is_met, has_ended) =
+            (attempt.is_met(), has_verdict && !attempt.step().goals.is_empty() || is_broken);
+        if self.part.index != Some(attempt.index) {
+            self.enter_part();
+        } else if has_ended && !self.part.has_ended {
+            // What the goals asked for stays on the stage, and the lesson comes to the front to say why.
+            self.player.is_playing = false;
+            self.show(Panel::Lesson);
+        }
+        self.part.has_ended = has_ended || is_met && self.part.has_ended;
+    }
+
+    fn enter_part(&mut self) {
+        self.part = Part { index: self.attempt().map(|attempt| attempt.index), ..Part::default() };
         let Some(attempt) = self.attempt() else { return };
         let panels: Vec<Panel> = attempt.step().panels.iter().filter_map(|name| Panel::named(name)).collect();
         let list = panels.iter().rev().find(|panel| !matches!(panel, Panel::Editor | Panel::Terminal));
-        self.part.were_goals_met = attempt.is_met;
         // On a small screen any other sheet would cover the lesson.
         self.panels.front = list.or(panels.first()).copied().filter(|_| !self.frame().has_one_sheet);
         // A lesson shows the drawer because what is in it matters.
@@ -28,17 +49,6 @@ impl State {
         if !self.tab.is_embedded() {
             dom::focus_when_drawn(LESSON);
         }
-    }
-
-    /// What the goals asked for stays on the stage, and the lesson comes to the front to say why.
-    pub(super) fn notice_goals(&mut self) {
-        let are_met =
-            self.attempt().is_some_and(|attempt| attempt.is_met && !attempt.step().goals.is_empty());
-        if are_met && !self.part.were_goals_met {
-            self.player.is_playing = false;
-            self.show(Panel::Lesson);
-        }
-        self.part.were_goals_met = are_met;
     }
 
     fn reset_playground(&mut self) {
@@ -53,35 +63,35 @@ impl State {
 
     pub(super) fn reduce_lesson(&mut self, action: LessonAction) {
         let work = &mut self.tab.work;
-        let session = &mut work.session;
-        let Some(attempt) = work.lesson.as_mut().map(|lesson| &mut lesson.attempt) else {
+        if work.attempt().is_none() {
             if action == LessonAction::Reset {
                 self.reset_playground();
             }
             return;
-        };
+        }
         match action {
             LessonAction::Guess(choice) => {
-                attempt.guess = Some(choice);
+                work.perform(Move::Predict(choice));
                 dom::focus_when_drawn(LESSON);
             }
             LessonAction::Run(command) => {
-                session.submit(&command);
+                work.perform(Input::Submit(command.into()));
                 if self.frame().tabs.contains(&Panel::Terminal) {
                     self.show(Panel::Terminal);
                     self.panels.is_drawer_tall = true;
                 }
             }
-            LessonAction::Hint => attempt.hints_shown += 1,
-            LessonAction::ShowMe => attempt.show_solution(self.player.by_hand(session)),
+            LessonAction::Hint => work.perform(Move::Hint),
+            LessonAction::ShowMe => {
+                self.player.by_hand(Move::ShowMe, work);
+                self.part.has_ended = false;
+                dom::focus_when_drawn(LESSON);
+            }
             LessonAction::Reset => {
-                attempt.retry(self.player.by_hand(session));
+                self.player.by_hand(Move::Reset, work);
                 self.part.clicker = Clicker::default();
             }
-            LessonAction::Next => {
-                attempt.next_step(session);
-                self.enter_part();
-            }
+            LessonAction::Next => self.player.by_hand(Move::Next, work),
             LessonAction::Define(term) => {
                 self.part.term = (self.part.term.as_ref() != Some(&term)).then_some(term);
             }

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
-    lesson,
+    lesson::homework::Submission,
     playground::{
         Address,
         slots::{LessonSummary, Slot},
     },
     tab::{SlotState, Tab},
     web::{
-        action::{Dialog, DialogAction},
+        action::{Dialog, DialogAction, HomeworkAction},
         events, host,
     },
 };
@@ -21,12 +21,14 @@ use crate::{
 #[derive(Default)]
 pub struct Dialogs {
     pub open: Option<Dialog>,
-    /// None if the cluster is too large for one.
+    /// The one that the open dialog offers. None if there can be none, or is none yet.
     pub link: Option<Address>,
     /// Where a frame's "Open in a new tab" leads, once it has been worked out.
     pub link_out_of_frame: Option<Address>,
     pub saved_work: Rc<Vec<(Slot, SlotState)>>,
-    pub unfinished_lessons: Vec<LessonSummary>,
+    /// The latest at each lesson, with its slot key.
+    pub attempts: Vec<(String, LessonSummary)>,
+    pub student: String,
 }
 
 impl Dialogs {
@@ -36,19 +38,18 @@ impl Dialogs {
             DialogAction::Close => self.close(tab),
             DialogAction::Dismiss(topic) => tab.dismiss(topic),
             DialogAction::PickFiles => {
-                self.close(tab);
+                if self.open != Some(Dialog::Grades) {
+                    self.close(tab);
+                }
                 let picked = host::pick_files();
                 spawn_local(async { picked.await.into_iter().for_each(events::read_files) });
             }
             DialogAction::ExportSave => {
-                host::download("setpoint.json", &tab.work.session.save().write(usize::MAX))
+                host::download("setpoint.json", &tab.work.session().save().write(usize::MAX))
             }
             DialogAction::ExportProgress => host::download("setpoint-progress.json", &tab.progress().write()),
             DialogAction::DraftLesson => {
-                match lesson::draft(&tab.work.session) {
-                    Some(text) => host::download("my-lesson.yaml", &text),
-                    None => tab.tell(vec![msg!("lesson.nothing-to-draft")]),
-                }
+                tab.download_draft();
                 self.close(tab);
             }
             DialogAction::OpenSlot(key) => {
@@ -67,20 +68,61 @@ impl Dialogs {
 
     pub fn show(&mut self, dialog: Dialog, tab: &mut Tab) {
         self.open = Some(dialog);
+        tab.gradebook.is_open = dialog == Dialog::Grades;
         match dialog {
             Dialog::Share => self.link = tab.link(),
             Dialog::SavedWork => tab.refresh_saved_work(),
             Dialog::Course => {
                 tab.load_course();
-                self.unfinished_lessons = tab.unfinished_lessons().into_iter().map(|(_, at)| at).collect();
+                self.attempts = tab.latest_attempts();
             }
-            Dialog::Menu | Dialog::Keys | Dialog::NewFile => {}
+            Dialog::Homework => {
+                self.link = None;
+                tab.make_assignment();
+            }
+            Dialog::HandIn => self.link_to_submission(tab),
+            Dialog::Menu | Dialog::Keys | Dialog::NewFile | Dialog::Grades => {}
         }
     }
 
     pub fn close(&mut self, tab: &mut Tab) {
         self.open = None;
+        tab.gradebook.is_open = false;
         tab.drop_parameter("lessons");
+        tab.drop_parameter("submission");
+    }
+
+    pub fn reduce_homework(&mut self, action: HomeworkAction, tab: &mut Tab) {
+        match action {
+            HomeworkAction::DownloadAssignment => tab.download_assignment(),
+            HomeworkAction::DownloadLesson => tab.download_lesson(),
+            HomeworkAction::Name(name) => {
+                self.student = name;
+                self.link_to_submission(tab);
+            }
+            HomeworkAction::DownloadSubmission => tab.download_submission(&self.student),
+            HomeworkAction::AddLink(link) => tab.add_linked_submission(&link),
+            HomeworkAction::OpenRun { row, part } => {
+                self.close(tab);
+                tab.open_run(row, part);
+            }
+            HomeworkAction::DownloadGrades => tab.download_grades(),
+            HomeworkAction::ClearGrades => tab.gradebook.clear(),
+        }
+    }
+
+    fn link_to_submission(&mut self, tab: &Tab) {
+        self.link = tab.submission(&self.student).map(|text| Submission::link(&text));
+    }
+
+    /// An assignment takes a moment to make.
+    pub fn notice_assignment(&mut self, tab: &Tab) {
+        if self.open == Some(Dialog::Homework)
+            && self.link.is_none()
+            && let Some(Ok(text)) = tab.assignment()
+        {
+            self.link = Some(Tab::link_to_lesson_file(text));
+        }
     }
 
     pub fn list_saved_work(&mut self, tab: &Tab) {

@@ -8,9 +8,9 @@ use web_sys::Element;
 use crate::{
     api::{Json, Text},
     manifest::Hint,
-    playground::{EXAMPLES, File, Review, Session, Standing},
+    playground::{EXAMPLES, File, Input, Review, Session, Standing},
     scene::in_use::InUse,
-    tab::Tab,
+    tab::{Tab, Work},
     web::{
         action::{EditorAction, after},
         dom, host, words,
@@ -54,31 +54,38 @@ pub enum News {
 
 impl Editor {
     pub fn reduce(&mut self, action: EditorAction, tab: &mut Tab) -> News {
-        let session = &mut tab.work.session;
-        let current = session.workspace.current().cloned();
+        let work = &mut tab.work;
         match action {
             EditorAction::Apply => {
                 tab.apply();
-                self.review(&tab.work.session);
+                self.review(tab.work.session());
             }
             EditorAction::Edited { file, text } => {
-                session.workspace.type_in(&file, text.clone());
+                work.perform(Input::Edit { file: file.as_str().into(), text: text.clone() });
                 self.shown = Some((file.into(), text));
                 self.timer = Some(after(PAUSE_IN_TYPING, EditorAction::Review));
             }
             EditorAction::Reach => self.is_reached_for = true,
-            EditorAction::Review => self.review(session),
-            EditorAction::Mend(index) => self.mend(session, index),
+            EditorAction::Review => self.review(work.session()),
+            EditorAction::Mend(index) => self.mend(work, index),
             EditorAction::GoToLine(line) => host::go_to_line(line),
             EditorAction::Open(name) => {
-                if session.open_file(&name) {
+                let starts_operator = work.session().would_start_operator(&name);
+                work.perform(Input::Open(name.into()));
+                if starts_operator {
                     return News::OperatorStarted;
                 }
             }
-            EditorAction::Create(typed) => drop(session.workspace.add(&file_name(&typed), Text::EMPTY)),
-            EditorAction::Reopen(index) => session.workspace.reopen(index),
-            EditorAction::Close => current.iter().for_each(|file| session.workspace.close(&file.name)),
-            EditorAction::Download => current.iter().for_each(|file| host::download(&file.name, &file.text)),
+            EditorAction::Create(typed) => {
+                work.perform(Input::Add { file: file_name(&typed).into(), text: Text::EMPTY })
+            }
+            EditorAction::Reopen(index) => work.perform(Input::BringBack(index)),
+            EditorAction::Close => work.perform(Input::Close),
+            EditorAction::Download => {
+                if let Some(file) = work.session().workspace.current() {
+                    host::download(&file.name, &file.text);
+                }
+            }
         }
         News::None
     }
@@ -125,14 +132,14 @@ impl Editor {
         session.workspace.current().filter(|file| *file == reviewed)
     }
 
-    fn mend(&mut self, session: &mut Session, index: usize) {
+    fn mend(&mut self, work: &mut Work, index: usize) {
         // A mend is the whole file, so one worked out before the last keystroke would undo it.
-        let name = self.reviewed_file(session).map(|file| file.name.clone());
+        let name = self.reviewed_file(work.session()).map(|file| file.name.clone());
         let mend = self.review.hints.get(index).and_then(|hint| hint.mend.as_ref());
         if let Some((name, mend)) = name.zip(mend) {
-            session.workspace.type_in(&name, mend.text.as_str().into());
+            work.perform(Input::Edit { file: name, text: mend.text.as_str().into() });
         }
-        self.review(session);
+        self.review(work.session());
     }
 
     fn is_showing(&self, file: &File) -> bool {
@@ -140,7 +147,7 @@ impl Editor {
     }
 
     pub fn draw(&mut self, tab: &mut Tab, in_use: Option<&InUse>) {
-        let session = &tab.work.session;
+        let session = tab.work.session();
         let (Some(parent), Some(file)) = (dom::element(CODE), session.workspace.current()) else { return };
         if tab.downloads.text(SCRIPT).is_none() {
             let is_first_file = file.name == EXAMPLES[0].0 && !file.is_own_work() && !file.text.is_empty();

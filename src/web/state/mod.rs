@@ -23,17 +23,17 @@ use super::{
         Action, BrowserEvent, Dialog, EditorAction, PanelAction, PromptAction, SettingAction, TimeAction,
     },
     browser::RealBrowser,
-    host,
+    host, messages,
 };
 use crate::{
     lesson::Attempt,
-    playground::Session,
+    playground::{Input, Session},
     scene::{
         Scene, Viewer,
         frame::{Frame, Panel, Shape, Wishes},
     },
     script,
-    tab::{FileKind, Tab},
+    tab::{FileKind, Messenger, Tab},
 };
 
 pub struct State {
@@ -49,6 +49,7 @@ pub struct State {
     pub scene: Option<Scene>,
     is_scene_stale: bool,
     saving: Saving,
+    messenger: Messenger,
     /// The serial number of the work that all this is for.
     work: u64,
 }
@@ -67,6 +68,7 @@ impl State {
             scene: None,
             is_scene_stale: true,
             saving: Saving::default(),
+            messenger: Messenger::default(),
             work: 0,
         };
         state.follow_address();
@@ -75,7 +77,7 @@ impl State {
     }
 
     pub fn session(&self) -> &Session {
-        &self.tab.work.session
+        self.tab.work.session()
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -84,9 +86,9 @@ impl State {
 
     /// A lesson is not saved until its part is set up, so nothing may be typed into one that is held up before that.
     pub fn is_waiting_for_files(&self) -> bool {
-        let is_held_up = self.session().terminal.needed_asset().is_some()
-            && self.attempt().is_some_and(Attempt::is_setting_up);
-        self.tab.is_opening() || is_held_up
+        let work = &self.tab.work;
+        self.tab.is_opening()
+            || work.is_setting_up() && (work.needed_asset().is_some() || self.scene.is_none())
     }
 
     /// Says whether the page needs drawing again.
@@ -109,8 +111,7 @@ impl State {
     pub fn before_drawing(&mut self) {
         self.player.note_drawing_begun();
         // A part of a lesson is set up out of sight, so that the stage goes from one picture straight to the next.
-        let is_setting_up = self.attempt().is_some_and(Attempt::is_setting_up) && self.scene.is_some();
-        if self.is_scene_stale && !is_setting_up {
+        if self.is_scene_stale && !self.tab.work.is_setting_up() {
             self.scene = Some(Scene::of(self.session(), &self.viewer()));
             self.is_scene_stale = false;
         }
@@ -119,7 +120,7 @@ impl State {
     pub fn after_drawing(&mut self) {
         let in_use = self.scene.as_ref().and_then(|scene| scene.in_use.as_ref());
         self.editor.draw(&mut self.tab, in_use);
-        prompt::show(&self.tab.work.session);
+        prompt::show(self.tab.work.session());
         self.player.note_drawing_done();
     }
 
@@ -128,7 +129,7 @@ impl State {
         Viewer {
             board_size: self.panels.board_size,
             selected: self.stage.selected().cloned(),
-            is_running: self.player.is_playing || session.terminal.is_busy() || session.player.is_stepping(),
+            is_running: self.player.is_playing || session.is_busy(),
             is_welcome: self.attempt().is_none(),
             guess: self.stage.guess,
         }
@@ -167,7 +168,7 @@ impl State {
             self.stage.remark = None;
         }
         match action {
-            Action::Run(commands) => self.tab.work.session.submit_from_page(&commands),
+            Action::Run(commands) => self.tab.work.perform(Input::Run(commands.into())),
             Action::Time(action) => {
                 if action == TimeAction::SwitchBranch {
                     self.dialogs.close(&mut self.tab);
@@ -175,23 +176,24 @@ impl State {
                 if matches!(action, TimeAction::Step | TimeAction::TogglePlay) && !self.player.is_playing {
                     self.stage.remark = self.scene.as_ref().and_then(Scene::why_nothing_moves);
                 }
-                self.player.reduce(action, &mut self.tab.work.session);
+                self.player.reduce(action, &mut self.tab.work);
             }
             Action::Stage(action) => self.stage.reduce(action, &mut self.tab),
             Action::Panel(action) => self.reduce_panel(action),
             Action::Prompt(action) => {
                 self.panels.is_drawer_tall |= action == PromptAction::Enter;
-                prompt::reduce(action, &mut self.tab.work.session);
+                prompt::reduce(action, &mut self.tab.work);
             }
             Action::Editor(action) => self.reduce_editor(action),
             Action::Lesson(action) => self.reduce_lesson(action),
             Action::Dialog(action) => {
                 self.dialogs.reduce(action, &mut self.tab);
-                // A link holds this moment, so this moment stays on show.
-                if self.dialogs.open == Some(Dialog::Share) {
+                // A link or a submission holds this moment, so this moment stays on show.
+                if matches!(self.dialogs.open, Some(Dialog::Share | Dialog::HandIn)) {
                     self.player.pause();
                 }
             }
+            Action::Homework(action) => self.dialogs.reduce_homework(action, &mut self.tab),
             Action::Setting(action) => {
                 if action == SettingAction::TogglePresenting && self.attempt().is_none() {
                     self.panels.front = None;
@@ -209,11 +211,11 @@ impl State {
             PanelAction::Toggle(panel) if self.frame().shows(panel) => self.panels.put_away(panel),
             PanelAction::Toggle(panel) => self.show(panel),
             PanelAction::Why(key) => {
-                self.tab.work.session.recording.ask_why(&key);
+                self.tab.work.ask_why(&key);
                 self.show(Panel::Why);
             }
             PanelAction::WhyAt(moment) => {
-                self.tab.work.session.recording.ask_why_at(moment);
+                self.tab.work.ask_why_at(moment);
                 self.show(Panel::Why);
             }
             PanelAction::ToggleDrawerHeight => self.panels.toggle_drawer_height(),
@@ -252,18 +254,20 @@ impl State {
             BrowserEvent::Fetched(path, text) => {
                 if path == script::INTERPRETER && text.is_ok() {
                     host::install_interpreter();
-                    self.editor.review(&self.tab.work.session);
+                    self.editor.review(self.tab.work.session());
                 }
                 self.tab.receive(&path, text.as_deref().map_err(String::as_str));
             }
             BrowserEvent::FileRead(name, Ok(bytes)) => match self.tab.open_bytes(&name, &bytes) {
                 Some(FileKind::Progress) => self.dialogs.show(Dialog::Course, &mut self.tab),
+                Some(FileKind::Homework) => self.dialogs.show(Dialog::Grades, &mut self.tab),
                 Some(FileKind::Text) => self.show(Panel::Editor),
                 _ => {}
             },
             BrowserEvent::FileRead(name, Err(why)) => {
                 self.tab.refuse_file(&name, msg!("hint.refused", reason = why))
             }
+            BrowserEvent::Message(message) => self.messenger.hear(message),
             BrowserEvent::Retry => self.tab.downloads.retry(),
             BrowserEvent::Navigated => {
                 if self.tab.navigate() {
@@ -286,7 +290,11 @@ impl State {
 
     fn follow_address(&mut self) {
         self.settings.take_from_address(&mut self.tab);
-        if self.tab.address().has("lessons") {
+        messages::listen_to(self.tab.message_origin());
+        if self.tab.address().has("submission") {
+            self.tab.add_linked_submission(&format!("#{}", self.tab.address()));
+            self.dialogs.show(Dialog::Grades, &mut self.tab);
+        } else if self.tab.address().has("lessons") {
             self.dialogs.show(Dialog::Course, &mut self.tab);
         } else {
             self.dialogs.close(&mut self.tab);
@@ -299,26 +307,40 @@ impl State {
             self.take_up_other_work();
         }
         if self.settings.take_words(&self.tab) {
-            self.editor.review(&self.tab.work.session);
+            self.editor.review(self.tab.work.session());
         }
         self.player.drive(&mut self.tab);
-        self.notice_goals();
-        self.stage.forget_what_is_gone(&self.tab.work.session);
-        if self.editor.notice_changes(&self.tab.work.session) == editor::News::EditOpened {
+        self.answer_messages();
+        if self.work != self.tab.work.serial {
+            self.take_up_other_work();
+        }
+        self.notice_lesson();
+        self.dialogs.notice_assignment(&self.tab);
+        self.stage.forget_what_is_gone(self.tab.work.session());
+        if self.editor.notice_changes(self.tab.work.session()) == editor::News::EditOpened {
             self.show(Panel::Editor);
         }
-        prompt::show(&self.tab.work.session);
+        prompt::show(self.tab.work.session());
         self.saving.plan(&mut self.tab);
+    }
+
+    /// In a frame that the page around it drives.
+    fn answer_messages(&mut self) {
+        let Some(origin) = self.tab.message_origin() else { return };
+        self.messenger.news(&mut self.tab).iter().for_each(|message| messages::post(message, &origin));
+        if self.messenger.carry_on(&mut self.tab) {
+            self.player.go_on_at_once();
+        }
     }
 
     fn take_up_other_work(&mut self) {
         self.work = self.tab.work.serial;
-        self.player.pause();
+        self.player.go_on_at_once();
         self.editor = Editor::default();
         host::forget_undo_history();
         self.stage = Stage::default();
         (self.scene, self.is_scene_stale) = (None, true);
         self.panels.put_away_front();
-        self.enter_part();
+        self.part = Part::default();
     }
 }

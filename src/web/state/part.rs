@@ -7,5 +7,8 @@ pub struct Part {
     /// The term of the glossary that is being explained.
     pub term: Option<String>,
     pub clicker: Clicker,
-    pub(super) were_goals_met: bool,
+    /// None until the part is set up.
+    pub index: Option<usize>,
+    /// This try has had its verdict, or has broken a rule.
+    pub(super) has_ended: bool,
 }

@@ -3,9 +3,9 @@
 use gloo_timers::callback::Timeout;
 
 use crate::{
-    api::time::SECOND,
-    playground::{Pumped, Session},
-    tab::Tab,
+    lesson::Move,
+    playground::{Input, Pumped, Session},
+    tab::{Tab, Work},
     web::{
         action::{TimeAction, after},
         dom, host,
@@ -52,37 +52,43 @@ impl Default for Player {
 }
 
 impl Player {
-    pub fn reduce(&mut self, action: TimeAction, session: &mut Session) {
+    pub fn reduce(&mut self, action: TimeAction, work: &mut Work) {
+        let session = work.session();
         match action {
-            TimeAction::Step => self.by_hand(session).player.step(),
-            TimeAction::Back => self.by_hand(session).back(),
-            TimeAction::Forward => self.by_hand(session).forward(),
-            TimeAction::SeekMoment(moment) => self.by_hand(session).seek(moment),
+            TimeAction::Step => self.by_hand(Input::Step, work),
+            TimeAction::Back => self.by_hand(Input::back(session), work),
+            TimeAction::Forward => self.by_hand(Input::forward(session), work),
+            TimeAction::SeekMoment(moment) => self.by_hand(Input::seek(session, moment), work),
             TimeAction::SeekStep(step) => {
-                let moment = session.recording.history().moment_of_step(step);
-                self.by_hand(session).seek(moment);
+                self.by_hand(Input::Seek(session.recording.history().moment_of_step(step)), work)
             }
-            TimeAction::SwitchBranch => self.by_hand(session).switch_branch(),
-            TimeAction::Interrupt => self.by_hand(session).press_ctrl_c(),
-            TimeAction::SkipWait => session.player.step(),
+            TimeAction::SwitchBranch => self.by_hand(Input::SwitchBranch, work),
+            TimeAction::Interrupt => self.by_hand(Input::CtrlC, work),
+            TimeAction::SkipWait => work.perform(Input::Step),
             TimeAction::TogglePlay => {
                 self.is_playing = !self.is_playing;
                 self.timer = Some(after(0, TimeAction::Tick));
             }
             TimeAction::Speed(index) => self.speed = index.min(SPEEDS.len() - 1),
-            TimeAction::Tick => self.tick(session),
+            TimeAction::Tick => self.tick(work),
         }
     }
 
     /// A press stops Play, and never waits for the motion of the press before it.
-    pub fn by_hand<'a>(&mut self, session: &'a mut Session) -> &'a mut Session {
+    pub fn by_hand(&mut self, what: impl Into<Move>, work: &mut Work) {
         self.pause();
         host::finish_motion();
-        session
+        work.perform(what);
     }
 
     pub fn pause(&mut self) {
         (self.is_playing, self.is_lingering, self.timer) = (false, false, None);
+    }
+
+    /// Pauses, but has the engine look for work without waiting for the next action.
+    pub fn go_on_at_once(&mut self) {
+        self.pause();
+        self.timer = Some(after(0, TimeAction::Tick));
     }
 
     fn interval(&self) -> u32 {
@@ -93,11 +99,12 @@ impl Player {
         self.is_busy || self.is_playing && self.interval() < SHORTEST_STEP_WITH_MOTION
     }
 
-    fn tick(&mut self, session: &mut Session) {
+    fn tick(&mut self, work: &mut Work) {
+        let session = work.session();
         let was_lingering = std::mem::take(&mut self.is_lingering);
         self.timer = None;
         if self.is_playing && !was_lingering && !session.player.is_stepping() && can_move(session) {
-            session.let_pass(SECOND);
+            work.perform(Input::Play);
         }
     }
 
@@ -113,7 +120,7 @@ impl Player {
             Pumped::Busy => 0,
             Pumped::Showing => LINGER_MILLISECONDS.min(self.interval()),
             Pumped::Idle => {
-                if self.is_playing && self.timer.is_none() && can_move(&tab.work.session) {
+                if self.is_playing && self.timer.is_none() && can_move(tab.work.session()) {
                     self.timer = Some(after(self.interval(), TimeAction::Tick));
                 }
                 return;

@@ -4,20 +4,23 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
 use crate::{
-    playground::Session,
+    api::Text,
+    playground::{Input, Session},
+    tab::Work,
     web::{action::PromptAction, dom},
 };
 
 pub const FIELD: &str = "terminal-input";
 
-pub fn reduce(action: PromptAction, session: &mut Session) {
+pub fn reduce(action: PromptAction, work: &mut Work) {
+    let typed = Text::from(work.prompt().text());
     match action {
-        PromptAction::Typed(text) => session.terminal.prompt.set_text(text),
-        PromptAction::Enter => session.press_enter(),
-        PromptAction::Complete => session.press_tab(),
-        PromptAction::Recall(distance) => session.terminal.prompt.recall(distance),
+        PromptAction::Typed(text) => work.prompt().set_text(text),
+        PromptAction::Enter => work.perform(Input::Enter(typed)),
+        PromptAction::Complete => work.perform(Input::Complete(typed)),
+        PromptAction::Recall(distance) => work.prompt().recall(distance),
         PromptAction::Clear => {
-            session.terminal.prompt.clear();
+            work.prompt().clear();
             dom::focus_when_drawn(FIELD);
         }
     }

@@ -2,12 +2,10 @@
 
 use super::{State, prompt, stage::STEP};
 use crate::{
-    lesson::{self, clicker::Click},
+    lesson::clicker::Click,
     scene::frame::Panel,
     web::{
-        action::{
-            Action, Dialog, DialogAction, LessonAction, SettingAction, Shortcut, StageAction, TimeAction,
-        },
+        action::{Action, Dialog, DialogAction, SettingAction, Shortcut, StageAction, TimeAction},
         address, dom,
     },
 };
@@ -43,20 +41,18 @@ impl State {
     }
 
     fn click(&mut self, key: Shortcut) {
-        let work = &mut self.tab.work;
-        let Some(attempt) = work.lesson.as_mut().map(|lesson| &mut lesson.attempt) else { return };
-        let session = self.player.by_hand(&mut work.session);
-        if key == Shortcut::Back {
-            return self.part.clicker.back(attempt, session);
-        }
-        match self.part.clicker.forward(attempt, session) {
-            Click::Handled => {}
-            Click::NextPart => self.reduce_lesson(LessonAction::Next),
+        let (session, Some(attempt)) = (self.tab.work.session(), self.tab.work.attempt()) else { return };
+        let click = match key {
+            Shortcut::Back => self.part.clicker.back(attempt, session),
+            _ => self.part.clicker.forward(attempt, session),
+        };
+        match click {
+            Click::Nothing => self.player.pause(),
+            Click::Move(what) => self.player.by_hand(what, &mut self.tab.work),
             Click::NextLesson => {
-                if let Some(next) = lesson::after(&attempt.lesson.id).filter(|_| !self.tab.is_embedded()) {
+                if let Some(next) = self.next_lesson().filter(|_| !self.tab.is_embedded()) {
                     // Like a click on the link to it, so that the browser's Back returns here.
-                    let url = address::url_of(&self.tab.address_of_lesson(next));
-                    dom::window().location().set_href(&url).ok();
+                    dom::window().location().set_href(&address::url_of(&next)).ok();
                 }
             }
         }

@@ -3,9 +3,9 @@
 use crate::{
     api::{Key, Pod, Text},
     explain::Msg,
-    playground::Session,
+    playground::{Input, Session},
     scene::{board::Landing, caption::Caption, details::Topic, relabel},
-    tab::Tab,
+    tab::{Tab, Work},
     web::{action::StageAction, dom},
 };
 
@@ -46,9 +46,9 @@ impl Stage {
     }
 
     pub fn reduce(&mut self, action: StageAction, tab: &mut Tab) {
-        let session = &mut tab.work.session;
+        let work = &mut tab.work;
         match action {
-            StageAction::Follow(controller) => session.recording.follow(&controller, None),
+            StageAction::Follow(controller) => work.perform(Input::Follow(controller)),
             StageAction::Inspect(topic) if self.topic.as_ref() != Some(&topic) => {
                 self.open_details(topic, tab)
             }
@@ -58,16 +58,16 @@ impl Stage {
             }
             StageAction::Guess(guess, command) => {
                 self.guess = Some(guess);
-                session.submit_from_page(&command);
+                work.perform(Input::Run(command.into()));
                 dom::focus_when_drawn(STEP);
             }
-            StageAction::Move(pod, landing) => self.move_pod(&pod, landing, session),
+            StageAction::Move(pod, landing) => self.move_pod(&pod, landing, work),
             StageAction::EditLabel(pod, label) => {
                 (self.edited_label, self.refused_label) = (Some((pod, label)), None);
                 dom::focus_when_drawn(CHIP_FIELD);
             }
             StageAction::SetLabels { object, field, labels } => {
-                self.set_labels(&object, field, &labels, session)
+                self.set_labels(&object, field, &labels, work)
             }
             StageAction::LeaveLabel(left) => {
                 if self.edited_label.take_if(|(pod, _)| *pod == left).is_some() {
@@ -93,26 +93,25 @@ impl Stage {
         dom::focus_when_drawn(DETAILS);
         let Some(key) = self.selected() else { return };
         let is_led = tab.work.attempt().is_some_and(|attempt| !attempt.step().follow.is_empty());
-        let session = &mut tab.work.session;
+        let session = tab.work.session();
         let in_charge = session.cluster().in_charge_of(key).map(|worker| worker.name.clone());
         if let Some(controller) =
             in_charge.filter(|controller| !is_led || controller == session.recording.followed())
         {
-            session.recording.follow(&controller, Some(key.clone()));
-            session.recording.unpin();
+            tab.work.perform(Input::Inspect { controller, object: key.path().into() });
         }
     }
 
     /// A refusal is shown beside the field as well as in the terminal, which may be out of sight.
-    fn set_labels(&mut self, object: &Key, field: String, labels: &[String], session: &mut Session) {
+    fn set_labels(&mut self, object: &Key, field: String, labels: &[String], work: &mut Work) {
         // kubectl would take any other word for the name of another object, and label this one all the same.
         if labels.iter().any(|label| label.find('=').is_none_or(|at| at == 0)) {
             self.refused_label = Some(RefusedLabel { field, error: t!("details.label-form") });
             return;
         }
         let command = relabel::label_command(object, labels);
-        let outcome = session.try_out(&command);
-        session.submit_from_page(&command);
+        let outcome = work.session().try_out(&command);
+        work.perform(Input::Run(command.into()));
         if let Err(error) = outcome {
             self.refused_label = Some(RefusedLabel { field, error });
             return;
@@ -125,8 +124,8 @@ impl Stage {
         }
     }
 
-    fn move_pod(&mut self, key: &Key, landing: Landing, session: &mut Session) {
-        let store = session.cluster().store();
+    fn move_pod(&mut self, key: &Key, landing: Landing, work: &mut Work) {
+        let store = work.session().cluster().store();
         let say = |lead: Msg, aside: Option<Msg>| Some(Caption::new(lead).and(aside));
         match landing {
             Landing::Nowhere => {}
@@ -135,7 +134,7 @@ impl Stage {
             }
             Landing::OtherNode => self.remark = say(msg!("move.scheduler"), None),
             Landing::Row(owner) => match relabel::command(store, key, owner.as_ref()) {
-                Ok(command) => session.submit_from_page(&command),
+                Ok(command) => work.perform(Input::Run(command.into())),
                 Err(why) => self.remark = say(why, None),
             },
         }

@@ -18,6 +18,7 @@ pub const PLAY: &str = "M8 5l11 7-11 7z";
 pub const PLUS: &str = "M6 12h12M12 6v12";
 pub const POWER: &str = "M12 3v9M7 6.5a8 8 0 1 0 10 0";
 pub const RESET: &str = "M5 13a7 7 0 1 0 3-6.7M7 2v5h5";
+pub const SHIELD: &str = "M12 3l7 3v6c0 4-3 7-7 9-4-2-7-5-7-9V6z";
 pub const UP: &str = "M6 15l6-6 6 6";
 
 pub fn icon(path: &'static str) -> Html {

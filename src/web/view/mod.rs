@@ -36,7 +36,7 @@ use self::{
     details::DetailsPanel,
     editor::{EditorPanel, Files},
     header::{FrameHeader, Header},
-    lesson::{LessonPanel, Progress},
+    lesson::{LessonPanel, Place},
     notices::{Notices, Opening},
     stage::Stage,
     timeline::TimelineChart,
@@ -105,7 +105,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         html! { <DetailsPanel {details} {refused_label} can_edit={frame.can_edit} /> }
     });
     let lesson = state.attempt().filter(|_| frame.has_lesson).map(|attempt| {
-        html! { <LessonPanel progress={Progress::of(attempt, state)} /> }
+        html! { <LessonPanel place={Place::of(attempt, state)} /> }
     });
     let editor = frame.has_editor.then(|| {
         html! {
@@ -123,8 +123,9 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
+    let is_busy = session.player.is_stepping() || state.tab.work.is_setting_up();
     html! {
-        <main {class} style={dragged_sizes(state)} aria-busy={session.player.is_stepping().then_some("true")}>
+        <main {class} style={dragged_sizes(state)} aria-busy={is_busy.then_some("true")}>
             {lesson.unwrap_or_default()}
             <CaptionBar {caption} />
             {editor.unwrap_or_default()}

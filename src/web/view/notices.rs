@@ -23,12 +23,18 @@ pub fn Notices(props: &NoticesProps) -> Html {
     html! {
         <div class="notices">
             for notice in &props.notices {
-                <div key={notice.topic as usize} class="notice" role="alert">
+                <div
+                    key={notice.topic as usize}
+                    class={classes!("notice", (notice.topic == Topic::Run).then_some("is-calm"))}
+                    role="alert"
+                >
                     <p>{words::sentences(&notice.sentences)}</p>
                     if notice.topic == Topic::Loading {
                         {retry(props.is_retrying)}
                     } else if notice.topic == Topic::Storage {
                         <Button action={DialogAction::Open(Dialog::SavedWork)}>{t!("menu.saved")}</Button>
+                    } else if notice.topic == Topic::Run {
+                        <Button action={DialogAction::Open(Dialog::Grades)}>{t!("grade.table")}</Button>
                     }
                     <Button
                         class="bare"

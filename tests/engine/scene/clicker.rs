@@ -2,10 +2,10 @@ use std::rc::Rc;
 
 use crate::{
     lesson::{
-        self, Attempt, Lesson,
+        self, Attempt, Lesson, Move, Verdict,
         clicker::{Click, Clicker},
     },
-    playground::Session,
+    playground::{Pumped, Session},
     tests::read,
 };
 
@@ -13,14 +13,13 @@ const MOST_PRESSES_FOR_A_PART: usize = 150;
 
 fn begin(name: &str) -> (Attempt, Session) {
     let lesson = Lesson::parse(&read(&format!("assets/lessons/{name}.yaml"))).unwrap();
-    let (mut attempt, mut session) = Attempt::begin(Rc::new(lesson)).unwrap();
+    let (mut attempt, mut session) = Attempt::begin(Rc::new(lesson), 0);
     catch_up(&mut attempt, &mut session);
     (attempt, session)
 }
 
 fn catch_up(attempt: &mut Attempt, session: &mut Session) {
-    session.finish();
-    attempt.update(session);
+    while attempt.pump(session, &mut || true) != Pumped::Idle {}
 }
 
 #[test]
@@ -29,14 +28,17 @@ fn forward_alone_finishes_every_lesson() {
         let (mut attempt, mut session) = begin(name);
         let (mut clicker, mut presses) = (Clicker::default(), 0);
         loop {
-            match clicker.forward(&mut attempt, &mut session) {
-                Click::Handled => presses += 1,
-                Click::NextPart => {
-                    attempt.next_step(&mut session);
-                    (clicker, presses) = (Clicker::default(), 0);
-                }
-                Click::NextLesson => break,
+            let Click::Move(what) = clicker.forward(&attempt, &session) else { break };
+            presses += 1;
+            if what == Move::Next {
+                assert!(
+                    matches!(attempt.verdict(), Some(Verdict::AsMeant(_))),
+                    "{name}, part {}",
+                    attempt.index + 1
+                );
+                (clicker, presses) = (Clicker::default(), 0);
             }
+            attempt.perform(&mut session, &what);
             catch_up(&mut attempt, &mut session);
             assert!(presses < MOST_PRESSES_FOR_A_PART, "{name}, part {}", attempt.index + 1);
         }
@@ -46,10 +48,9 @@ fn forward_alone_finishes_every_lesson() {
 
 #[test]
 fn back_goes_round_the_answers_and_forward_gives_one() {
-    let (mut attempt, mut session) = begin("labels-decide");
+    let (attempt, session) = begin("labels-decide");
     let choices = attempt.step().prediction.as_ref().unwrap().choices.len();
     let mut clicker = Clicker::default();
-    (0..=choices).for_each(|_| clicker.back(&attempt, &mut session));
-    clicker.forward(&mut attempt, &mut session);
-    assert_eq!(attempt.guess, Some(1));
+    (0..=choices).for_each(|_| assert_eq!(clicker.back(&attempt, &session), Click::Nothing));
+    assert_eq!(clicker.forward(&attempt, &session), Click::Move(Move::Predict(1)));
 }

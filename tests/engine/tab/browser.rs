@@ -7,8 +7,9 @@ use std::{
 };
 
 use crate::{
+    lesson::{Attempt, Move, commonmark, markdown::Node},
     playground::{
-        Address, Pumped, Session,
+        Address, Input, Pumped, Session,
         slots::{Storage, StorageError},
     },
     script,
@@ -79,6 +80,7 @@ pub struct Window {
     at: Cell<usize>,
     requests: RefCell<Vec<String>>,
     awaits_locks: Cell<bool>,
+    downloaded: Cell<Option<(String, String)>>,
 }
 
 impl Browser for Window {
@@ -130,6 +132,14 @@ impl Browser for Window {
 
     fn fetch(&self, path: &str) {
         self.requests.borrow_mut().push(path.into());
+    }
+
+    fn download(&self, name: &str, text: &str) {
+        self.downloaded.set(Some((name.into(), text.into())));
+    }
+
+    fn parse_markdown(&self, text: &str) -> Vec<Node> {
+        commonmark::parse(text)
     }
 
     fn keep_for_rescue(&self, _save: &str) {}
@@ -206,12 +216,33 @@ impl Visit {
     }
 
     pub fn session(&mut self) -> &mut Session {
-        &mut self.tab.work.session
+        self.tab.work.session_mut()
     }
 
     pub fn run(&mut self, commands: &str) {
-        self.session().submit(commands);
+        self.tab.work.perform(Input::Submit(commands.into()));
         self.rest();
+    }
+
+    /// With no time for a save to fall due.
+    pub fn make(&mut self, what: impl Into<Move>) {
+        self.tab.work.perform(what);
+        self.run_until_idle();
+    }
+
+    pub fn open(&mut self, name: &str, text: &str) {
+        self.tab.open_bytes(name, text.as_bytes());
+        self.run_until_idle();
+    }
+
+    pub fn attempt(&self) -> &Attempt {
+        self.tab.work.attempt().unwrap()
+    }
+
+    /// The name and the text of the file that the tab last handed over.
+    pub fn downloaded(&mut self) -> (String, String) {
+        self.run_until_idle();
+        self.window.downloaded.take().unwrap()
     }
 
     pub fn scale(&mut self, replicas: usize) {

@@ -1,17 +1,11 @@
 use super::{Visit, profile, visit};
 use crate::{
-    lesson::Attempt,
-    playground::{Session, slots::Storage},
+    lesson::Move,
+    playground::{Input, slots::Storage},
     tests::read,
 };
 
 const LESSON: &str = "lesson=write-the-controller";
-
-fn act(visit: &mut Visit, action: fn(&mut Attempt, &mut Session)) {
-    let work = &mut visit.tab.work;
-    action(&mut work.lesson.as_mut().unwrap().attempt, &mut work.session);
-    visit.run_until_idle();
-}
 
 fn part(visit: &Visit) -> Option<usize> {
     visit.tab.work.attempt().map(|attempt| attempt.index + 1)
@@ -24,11 +18,11 @@ fn script(visit: &mut Visit) -> String {
 /// In the third part, with a line of the learner's own that no save has had time for.
 fn writing_a_script(mut visit: Visit) -> Visit {
     for _ in 0..2 {
-        act(&mut visit, Attempt::show_solution);
-        act(&mut visit, Attempt::next_step);
+        visit.make(Move::ShowMe);
+        visit.make(Move::Next);
     }
     let typed = script(&mut visit) + "// mine";
-    visit.session().workspace.type_in("db.rhai", typed.into());
+    visit.tab.work.perform(Input::Edit { file: "db.rhai".into(), text: typed.into() });
     visit
 }
 
@@ -69,28 +63,25 @@ fn a_script_and_the_part_reached_outlive_every_way_of_leaving() {
 #[test]
 fn after_a_reload_reset_still_goes_to_the_parts_start_and_sets_the_typed_script_aside() {
     let mut visit = writing_a_script(visit(LESSON)).reload();
-    act(&mut visit, Attempt::retry);
+    visit.make(Move::Reset);
     assert!(!script(&mut visit).contains("// mine"));
     assert!(visit.session().workspace.set_aside()[0].text.ends_with("// mine"));
-    act(&mut visit, Attempt::show_solution);
-    assert!(visit.tab.work.attempt().unwrap().is_met);
+    visit.make(Move::ShowMe);
+    assert!(visit.attempt().is_met());
 }
 
 #[test]
 fn every_lesson_can_be_finished_with_a_reload_at_every_turn() {
     for (_, name) in crate::lesson::course() {
         let mut visit = visit(&format!("lesson={name}"));
-        while !visit.tab.work.attempt().unwrap().is_finished() {
-            act(&mut visit, |attempt, _| attempt.guess = Some(0));
+        while !visit.attempt().is_finished() {
+            visit.make(Move::Predict(0));
             visit = visit.reload();
-            act(&mut visit, Attempt::show_solution);
+            visit.make(Move::ShowMe);
             let reached = part(&visit);
             visit = visit.reload();
-            assert!(
-                part(&visit) == reached && visit.tab.work.attempt().unwrap().is_met,
-                "{name} {reached:?}"
-            );
-            act(&mut visit, Attempt::next_step);
+            assert!(part(&visit) == reached && visit.attempt().is_met(), "{name} {reached:?}");
+            visit.make(Move::Next);
         }
         assert!(visit.tab.progress().has(name));
         visit.follow(&format!("lesson={name}"));
@@ -107,7 +98,7 @@ fn goals_go_on_counting_what_happened_before_a_reload() {
     visit.run("kubectl get nodes");
     let mut visit = visit.reload();
     visit.run("kubectl get nodes");
-    assert!(visit.tab.work.attempt().unwrap().is_met);
+    assert!(visit.attempt().is_met());
 }
 
 #[test]
@@ -162,4 +153,77 @@ fn a_saved_lesson_of_version_1_opens_at_its_part() {
     visit.tab.open_bytes("lesson.json", read("tests/formats/attempt-1.json").as_bytes());
     visit.rest();
     assert!(part(&visit) == Some(3) && script(&mut visit).ends_with("// mine"));
+}
+
+#[test]
+fn a_saved_lesson_of_version_1_is_rescued_by_show_me() {
+    let mut visit = visit("");
+    visit.open("lesson.json", &read("tests/formats/attempt-1.json"));
+    visit.run("kubectl delete crd --all");
+    visit.make(Move::ShowMe);
+    assert!(part(&visit) == Some(3) && visit.attempt().is_met());
+    assert!(visit.tab.submission("Ana").is_none());
+}
+
+#[test]
+fn a_link_opens_a_part_and_a_reload_keeps_it() {
+    let mut visit = visit("lesson=deployment&part=4").reload();
+    assert_eq!(part(&visit), Some(4));
+    assert!(visit.session().ask("kubectl get pods").contains("ImagePullBackOff"));
+    visit.make(Move::Predict(1));
+    visit.follow("lesson=deployment&part=2");
+    assert_eq!(part(&visit), Some(2));
+    for wrong in ["0", "5", "two", ""] {
+        visit.follow(&format!("lesson=deployment&part={wrong}"));
+        assert!(visit.notices().contains(&format!("no part \"{wrong}\": it has 4")), "{}", visit.notices());
+    }
+}
+
+#[test]
+fn an_authors_lesson_is_finished_under_its_own_identity_and_stays_in_the_list() {
+    let lesson = read("tests/formats/lesson-1.yaml").replace("replace-a-pod", "thermostat");
+    let mut visit = visit("");
+    visit.open("mine.yaml", &lesson);
+    visit.make(Move::Predict(0));
+    visit.make(Move::ShowMe);
+    let identity = visit.tab.work.lesson_identity().unwrap();
+    assert!(visit.tab.progress().has(&identity) && !visit.tab.progress().has("thermostat"));
+    assert!(visit.tab.work.built_in_lesson().is_none());
+
+    let mut visit = visit.come_back_to("");
+    let (slot, listed) = visit.tab.latest_attempts().remove(0);
+    assert!(listed.is_of_a_file() && listed.is_finished);
+    visit.tab.open_slot(&slot);
+    visit.run_until_idle();
+    assert!(visit.attempt().is_finished());
+    visit.open("other.yaml", &lesson.replace("title: Replace", "title: Renew"));
+    assert!(
+        !visit.attempt().is_finished()
+            && !visit.tab.progress().has(&visit.tab.work.lesson_identity().unwrap())
+    );
+}
+
+#[test]
+fn the_page_tells_of_an_authors_mistakes() {
+    let lesson = read("tests/formats/lesson-1.yaml");
+    for (right, wrong, told) in [
+        ("-f rc.yaml", "-f nope.yaml", "Line 5: This step's set-up fails"),
+        ("(#pod)", "(#pdo)", "Line 5: The glossary has no term \"pdo\""),
+        ("steps:", "start: 3.abcd.efgh\nsteps:", "The cluster that this lesson starts from cannot be opened"),
+    ] {
+        let mut visit = visit("");
+        visit.open("mine.yaml", &lesson.replace(right, wrong));
+        assert!(visit.notices().contains(told), "{}", visit.notices());
+    }
+}
+
+#[test]
+fn a_variable_of_the_set_up_serves_the_solution_after_a_reload() {
+    let lesson = "{lesson: 1, id: a, title: A, steps: [{setup: N=solo, say: Run it., solution: kubectl run $N --image=web, goals: [{text: One, pods: '', is: 1}]}]}";
+    let mut visit = visit("");
+    visit.open("a.yaml", lesson);
+    visit.run("unset N");
+    let mut visit = visit.reload();
+    visit.make(Move::ShowMe);
+    assert!(visit.attempt().is_finished());
 }

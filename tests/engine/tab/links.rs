@@ -1,4 +1,5 @@
 use super::{Visit, profile, visit};
+use crate::tests::back;
 use crate::{
     api::Json,
     tab::FileKind,
@@ -18,7 +19,7 @@ fn a_link_wins_over_a_rewound_tab_whether_or_not_the_page_loads_anew() {
             let mut visit = visit("");
             visit.scale(4);
             step(visit.session());
-            visit.session().back();
+            back(visit.session());
             if loads_anew {
                 visit = visit.come_back_to(&link);
             } else {
@@ -52,7 +53,7 @@ fn back_returns_to_the_very_moment_with_its_history() {
     let mut visit = visit("");
     visit.scale(4);
     visit.scale(5);
-    visit.session().back();
+    back(visit.session());
     visit.follow("empty");
     visit.go(-1);
     assert!(visit.replicas() == 4 && visit.session().recording.is_in_the_past());

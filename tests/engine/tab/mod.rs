@@ -1,10 +1,14 @@
 //! A tab in a pretend browser: whatever was typed can be had back, and links tell the truth.
 
 mod browser;
+mod detours;
+mod homework;
 mod lessons;
 mod links;
 mod loading;
+mod messages;
 mod storage;
+mod verdicts;
 
 use std::rc::Rc;
 

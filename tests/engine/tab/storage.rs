@@ -1,4 +1,5 @@
 use super::{Visit, profile, visit};
+use crate::tests::back;
 use crate::{
     playground::slots::Storage,
     tab::{SlotState, Topic},
@@ -202,7 +203,7 @@ fn a_reload_while_rewound_opens_that_moment_and_keeps_the_later_work() {
     let mut visit = visit("");
     visit.scale(4);
     visit.scale(5);
-    visit.session().back();
+    back(visit.session());
     let mut visit = visit.reload();
     assert!(visit.replicas() == 4 && visit.notices().contains("gone back to"));
     visit.rest();

@@ -3,7 +3,8 @@
 use yew::prelude::*;
 
 use crate::{
-    lesson,
+    lesson::{self, Words},
+    playground::slots::LessonSummary,
     web::{
         action::{DialogAction, on},
         state::State,
@@ -31,8 +32,9 @@ pub struct Entry {
 pub fn entries(state: &State) -> Vec<Entry> {
     let tab = &state.tab;
     let entry = |(index, (chapter, name)): (usize, (&'static str, &str))| {
-        let open = state.attempt().filter(|attempt| attempt.lesson.id == name);
-        let saved = state.dialogs.unfinished_lessons.iter().find(|lesson| lesson.identity == name);
+        let open = state.attempt().filter(|_| tab.work.built_in_lesson().is_some_and(|own| *own == name));
+        let mut attempts = state.dialogs.attempts.iter().map(|(_, lesson)| lesson);
+        let saved = attempts.find(|lesson| lesson.identity == name && !lesson.is_finished);
         let reached = open.map(|attempt| (attempt.index + 1, attempt.lesson.steps.len()));
         Entry {
             chapter,
@@ -47,19 +49,49 @@ pub fn entries(state: &State) -> Vec<Entry> {
     lesson::course().enumerate().map(entry).collect()
 }
 
+/// A lesson from a file or a link, which is kept in the slot of its latest attempt.
+#[derive(PartialEq)]
+pub struct OwnEntry {
+    slot: String,
+    title: String,
+    is_finished: bool,
+    is_open: bool,
+    place: Option<(usize, usize)>,
+}
+
+pub fn own_entries(state: &State) -> Vec<OwnEntry> {
+    let open = state.tab.work.lesson_identity();
+    let entry = |(slot, lesson): &(String, LessonSummary)| OwnEntry {
+        slot: slot.clone(),
+        title: Words(lesson.title.clone()).of(state.settings.language),
+        is_finished: state.tab.progress().has(&lesson.identity),
+        is_open: open.as_ref() == Some(&lesson.identity),
+        place: (!lesson.is_finished).then_some((lesson.part, lesson.parts)),
+    };
+    state.dialogs.attempts.iter().filter(|(_, lesson)| lesson.is_of_a_file()).map(entry).collect()
+}
+
 #[derive(Properties, PartialEq)]
 pub struct CourseProps {
     pub entries: Vec<Entry>,
+    pub own: Vec<OwnEntry>,
 }
 
 #[component]
-pub fn CourseList(CourseProps { entries }: &CourseProps) -> Html {
+pub fn CourseList(CourseProps { entries, own }: &CourseProps) -> Html {
     let open = entries.iter().find(|entry| entry.is_open);
     let here = open.or(entries.iter().find(|entry| !entry.is_finished)).map(|entry| entry.number);
     let chapters = entries.chunk_by(|left, right| left.chapter == right.chapter);
     html! {
         <>
             <div class="course">
+                if !own.is_empty() {
+                    <div class="chapter">
+                        <p class="aside">{t!("lesson.own-about")}</p>
+                        <h3>{t!("lesson.own")}</h3>
+                        <ul>{for own.iter().map(own_link)}</ul>
+                    </div>
+                }
                 for (index, lessons) in chapters.enumerate() {
                     <div class="chapter">
                         <p class="aside">{t!("lesson.chapter", n = index + 1)}{" · "}{tally(lessons)}</p>
@@ -83,8 +115,6 @@ fn tally(lessons: &[Entry]) -> String {
 
 fn link(lesson: &Entry, is_here: bool) -> Html {
     let here = is_here.then(|| if lesson.is_open { t!("lesson.here") } else { t!("lesson.up-next") });
-    let place = lesson.place.map(|(part, parts)| t!("lesson.step", n = part, of = parts));
-    let badge = here.into_iter().chain(place).collect::<Vec<_>>().join(" · ");
     html! {
         <li>
             <a
@@ -93,16 +123,37 @@ fn link(lesson: &Entry, is_here: bool) -> Html {
                 onclick={on(DialogAction::Close)}
             >
                 <span class={classes!("number", lesson.is_finished.then_some("is-finished"))}>{lesson.number}</span>
-                <span class="title">
-                    <span>{lesson.title.as_deref().unwrap_or("…")}</span>
-                    if !badge.is_empty() {
-                        {" "}<span class="badge">{badge}</span>
-                    }
-                </span>
-                if lesson.is_finished {
-                    <span class="sign" role="img" aria-label={t!("lesson.finished")}>{icon(icons::CHECK)}</span>
-                }
+                {title(lesson.title.as_deref().unwrap_or("…"), here, lesson.place, lesson.is_finished)}
             </a>
         </li>
+    }
+}
+
+fn own_link(lesson: &OwnEntry) -> Html {
+    let open = if lesson.is_open { DialogAction::Close } else { DialogAction::OpenSlot(lesson.slot.clone()) };
+    html! {
+        <li>
+            <button aria-current={lesson.is_open.then_some("true")} onclick={on(open)}>
+                {title(&lesson.title, lesson.is_open.then(|| t!("lesson.here")), lesson.place, lesson.is_finished)}
+            </button>
+        </li>
+    }
+}
+
+fn title(title: &str, here: Option<String>, place: Option<(usize, usize)>, is_finished: bool) -> Html {
+    let place = place.map(|(part, parts)| t!("lesson.step", n = part, of = parts));
+    let badge = here.into_iter().chain(place).collect::<Vec<_>>().join(" · ");
+    html! {
+        <>
+            <span class="title">
+                <span>{title}</span>
+                if !badge.is_empty() {
+                    {" "}<span class="badge">{badge}</span>
+                }
+            </span>
+            if is_finished {
+                <span class="sign" role="img" aria-label={t!("lesson.finished")}>{icon(icons::CHECK)}</span>
+            }
+        </>
     }
 }

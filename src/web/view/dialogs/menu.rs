@@ -3,6 +3,7 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::share::OpenLesson;
 use crate::{
     api::KUBERNETES_VERSION,
     web::{
@@ -16,6 +17,7 @@ pub struct MenuProps {
     pub is_dark: bool,
     pub language: &'static str,
     pub has_other_history: bool,
+    pub lesson: Option<OpenLesson>,
 }
 
 #[component]
@@ -29,6 +31,13 @@ pub fn Menu(props: &MenuProps) -> Html {
                 <Button action={TimeAction::SwitchBranch}>{t!("menu.other-history")}</Button>
             }
             <Button action={DialogAction::DraftLesson}>{t!("menu.draft")}</Button>
+            if props.lesson.is_some() {
+                <Button action={DialogAction::Open(Dialog::HandIn)}>{t!("menu.hand-in")}</Button>
+            }
+            if props.lesson.is_some_and(|lesson| !lesson.is_assignment) {
+                <Button action={DialogAction::Open(Dialog::Homework)}>{t!("menu.assign")}</Button>
+            }
+            <Button action={DialogAction::Open(Dialog::Grades)}>{t!("menu.grade")}</Button>
             <Button action={SettingAction::ToggleTheme}>
                 {if props.is_dark { t!("menu.light") } else { t!("menu.dark") }}
             </Button>

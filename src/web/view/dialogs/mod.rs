@@ -1,6 +1,8 @@
 //! The one dialog, and what it can hold.
 
 mod course;
+mod grades;
+mod homework;
 mod menu;
 mod saved_work;
 mod share;
@@ -10,10 +12,10 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use self::{
-    course::{CourseList, entries},
+    course::{CourseList, entries, own_entries},
     menu::{Keys, Menu, NewFile},
     saved_work::SavedWork,
-    share::Share,
+    share::{OpenLesson, Share},
 };
 use super::{controls::Button, icons, notices};
 use crate::{
@@ -26,16 +28,30 @@ use crate::{
 
 pub fn dialog(state: &State) -> Html {
     let (tab, settings) = (&state.tab, &state.settings);
+    let lesson =
+        state.attempt().map(|it| OpenLesson { part: it.index + 1, is_assignment: it.lesson.is_assignment() });
     let sheet = state.dialogs.open.map(|dialog| match dialog {
         Dialog::Menu => {
             let has_other_history = state.session().recording.possible_switch().is_some();
             let (is_dark, language) = (settings.is_dark, settings.language);
-            (t!("page.menu"), html! { <Menu {is_dark} {language} {has_other_history} /> })
+            (t!("page.menu"), html! { <Menu {is_dark} {language} {has_other_history} {lesson} /> })
         }
         Dialog::Share => {
             let link = state.dialogs.link.clone();
-            (t!("page.share"), html! { <Share {link} is_of_lesson={state.attempt().is_some()} /> })
+            (t!("page.share"), html! { <Share {link} {lesson} /> })
         }
+        Dialog::Homework => (t!("menu.assign"), homework::assign(state)),
+        Dialog::HandIn => (t!("homework.hand-in"), homework::hand_in(state)),
+        Dialog::Grades => (
+            t!("menu.grade"),
+            html! {
+                <>
+                    {notices::in_dialog(tab, Topic::Loading)}
+                    {notices::in_dialog(tab, Topic::News)}
+                    {grades::grades(&tab.gradebook, settings.language)}
+                </>
+            },
+        ),
         Dialog::NewFile => (t!("editor.new"), html! { <NewFile /> }),
         Dialog::Keys => (t!("menu.keys"), html! { <Keys /> }),
         Dialog::SavedWork => (
@@ -53,7 +69,7 @@ pub fn dialog(state: &State) -> Html {
             html! {
                 <>
                     {notices::in_dialog(tab, Topic::Loading)}
-                    <CourseList entries={entries(state)} />
+                    <CourseList entries={entries(state)} own={own_entries(state)} />
                 </>
             },
         ),

@@ -1,128 +1,73 @@
 //! The lesson's panel: the question, the task, the goals, and why.
 
+mod outcome;
+mod place;
 mod prose;
-
-use std::rc::Rc;
 
 use web_sys::Element;
 use yew::prelude::*;
 
-use self::prose::{inline, prose};
-use super::{
-    controls::Button,
-    icons::{self, icon},
-};
+use self::outcome::{goal, outcome};
+pub use self::{place::Place, prose::inline};
+use super::{controls::Button, icons};
 use crate::{
-    lesson::{self, Attempt, Goal, Lesson, Prediction, Step, Words},
+    lesson::{Prediction, Verdict},
     web::{
         action::{Dialog, DialogAction, LessonAction},
         host,
-        state::{State, course::LESSON},
-        words,
+        state::course::LESSON,
     },
 };
 
-/// A lesson never changes once it is read, so it is the same if it is the very same one.
-struct SameLesson(Rc<Lesson>);
-
-impl PartialEq for SameLesson {
-    fn eq(&self, other: &SameLesson) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-/// Where the learner is.
-#[derive(PartialEq)]
-pub struct Progress {
-    lesson: SameLesson,
-    part: usize,
-    is_setting_up: bool,
-    guess: Option<usize>,
-    hints_shown: usize,
-    readings: Vec<String>,
-    is_met: bool,
-    term: Option<String>,
-    language: &'static str,
-    /// The answer that a presenter's clicker is on.
-    clicker_choice: Option<usize>,
-    /// The address of the lesson that comes next in the course.
-    next_lesson: Option<String>,
-    is_embedded: bool,
-}
-
-impl Progress {
-    pub fn of(attempt: &Attempt, state: &State) -> Progress {
-        Progress {
-            lesson: SameLesson(attempt.lesson.clone()),
-            part: attempt.index,
-            is_setting_up: attempt.is_setting_up(),
-            guess: attempt.guess,
-            hints_shown: attempt.hints_shown,
-            readings: attempt.readings.clone(),
-            is_met: attempt.is_met,
-            term: state.part.term.clone(),
-            language: state.settings.language,
-            clicker_choice: state.settings.is_presenting.then_some(state.part.clicker.choice),
-            next_lesson: lesson::after(&attempt.lesson.id)
-                .map(|next| format!("#{}", state.tab.address_of_lesson(next))),
-            is_embedded: state.tab.is_embedded(),
-        }
-    }
-
-    fn step(&self) -> &Step {
-        &self.lesson.0.steps[self.part]
-    }
-
-    fn prose(&self, words: &Words) -> Html {
-        prose(&words.of(self.language), self.term.as_deref())
-    }
-}
-
 #[derive(Properties, PartialEq)]
 pub struct LessonProps {
-    pub progress: Progress,
+    pub place: Place,
 }
 
 #[component]
-pub fn LessonPanel(LessonProps { progress }: &LessonProps) -> Html {
+pub fn LessonPanel(LessonProps { place }: &LessonProps) -> Html {
     let body = use_node_ref();
     // Whatever a press has just added is brought into view: a new task, a hint, a definition or the verdict.
-    let news = (progress.part, progress.guess, progress.hints_shown, progress.is_met, progress.term.clone());
-    use_effect_with((body.clone(), news), |(body, _)| {
+    let ending = (place.verdict.as_ref().map(std::mem::discriminant), place.broken_after);
+    let news =
+        (place.part, place.is_setting_up, place.mark.guess, place.mark.hints, ending, place.term.clone());
+    use_effect_with((body.clone(), news, place.step().goals.is_empty()), |(body, _, is_only_read)| {
         let Some(body) = body.cast::<Element>() else { return };
-        let newest = [".definition", ".why", ".nudge:last-of-type"]
-            .iter()
-            .find_map(|part| body.query_selector(part).ok()?);
-        match newest {
+        let parts: &[&str] =
+            if *is_only_read { &[".definition"] } else { &[".definition", ".why", ".nudge:last-of-type"] };
+        match parts.iter().find_map(|part| body.query_selector(part).ok()?) {
             Some(newest) => host::reveal(&newest),
             None => body.set_scroll_top(0),
         }
     });
 
-    let question = progress.step().prediction.as_ref().filter(|_| progress.guess.is_none());
+    let question = place.step().prediction.as_ref().filter(|_| place.mark.guess.is_none());
     let (contents, buttons) = match question {
-        _ if progress.is_setting_up => (None, None),
-        Some(prediction) => (Some(ask(progress, prediction)), None),
-        None if progress.is_met => (Some(task(progress)), Some(onward(progress))),
-        None => (Some(task(progress)), Some(help(progress))),
+        _ if place.is_setting_up => (None, None),
+        Some(prediction) => (Some(ask(place, prediction)), None),
+        None if place.verdict.is_some() => (Some(task(place)), Some(onward(place))),
+        None => (Some(task(place)), Some(help(place))),
     };
     html! {
         <section id={LESSON} class="lesson panel" tabindex="-1" aria-label={t!("lesson.region")}>
-            {head(progress)}
-            <div ref={body} class="body" tabindex="0">{contents}</div>
+            {head(place)}
+            <div ref={body} class="body" tabindex="0">
+                if place.has_lessons_own_cluster && place.verdict.is_none() {
+                    <p class="aside fresh">{t!("lesson.own-cluster")}</p>
+                }
+                {contents.unwrap_or_default()}
+            </div>
             <div class="foot line">{buttons}</div>
         </section>
     }
 }
 
-fn head(progress: &Progress) -> Html {
-    let lesson = &progress.lesson.0;
-    let place = lesson::course().position(|(_, name)| lesson.id == name);
-    let number = place.map(|index| format!("{}. ", index + 1));
+fn head(place: &Place) -> Html {
+    let lesson = &place.lesson.0;
     html! {
         <div class="head">
-            <h2>{number}{lesson.title.of(progress.language)}</h2>
-            if !progress.is_embedded {
+            <h2>{place.number.map(|number| format!("{number}. "))}{lesson.title.of(place.language)}</h2>
+            if !place.is_embedded {
                 <Button
                     class="bare leave"
                     icon={icons::CLOSE}
@@ -132,118 +77,115 @@ fn head(progress: &Progress) -> Html {
             }
             <div class="parts" aria-hidden="true">
                 for part in 0..lesson.steps.len() {
-                    <i class={classes!((part <= progress.part).then_some("is-reached"))} />
+                    <i class={classes!((part <= place.part).then_some("is-reached"))} />
                 }
             </div>
-            <p class="place aside">{t!("lesson.step", n = progress.part + 1, of = lesson.steps.len())}</p>
-            if progress.part > 0 || progress.guess.is_some() {
+            <p class="place aside">
+                if lesson.is_assignment() {
+                    {t!("homework.badge")}{" · "}
+                }
+                {t!("lesson.step", n = place.part + 1, of = lesson.steps.len())}
+            </p>
+            if place.part > 0 || place.mark.guess.is_some() {
                 <Button class="link restart" action={LessonAction::Restart}>{t!("lesson.restart")}</Button>
             }
         </div>
     }
 }
 
-fn ask(progress: &Progress, prediction: &Prediction) -> Html {
+fn ask(place: &Place, prediction: &Prediction) -> Html {
     html! {
         <>
             <h3>{t!("lesson.predict")}</h3>
-            {progress.prose(&prediction.question)}
+            {place.prose(&prediction.question)}
             <div class="choices" role="group" aria-label={t!("lesson.predict")}>
-                for (index, (choice, _)) in prediction.choices.iter().enumerate() {
+                for (index, choice) in prediction.choices.iter().enumerate() {
                     <Button
-                        class={classes!((progress.clicker_choice == Some(index)).then_some("is-pointed-at"))}
+                        class={classes!((place.clicker_choice == Some(index)).then_some("is-pointed-at"))}
                         action={LessonAction::Guess(index)}
+                        once=true
                     >
-                        <span>{inline(&choice.of(progress.language))}</span>
+                        <span>{inline(&choice.text.of(place.language))}</span>
                     </Button>
                 }
             </div>
-            if progress.clicker_choice.is_some() {
+            if place.clicker_choice.is_some() {
                 <p class="aside">{t!("lesson.clicker")}</p>
             }
         </>
     }
 }
 
-fn task(progress: &Progress) -> Html {
-    let step = progress.step();
-    let is_done = progress.is_met && !step.goals.is_empty();
-    let hints = if progress.is_met { 0 } else { progress.hints_shown };
+/// The instructions stay when the goals are met, since they may go on: "then look at the table".
+fn task(place: &Place) -> Html {
+    let step = place.step();
+    let hints = if place.verdict.is_some() { 0 } else { place.mark.hints };
     html! {
         <>
-            if !is_done {
-                {progress.prose(&step.say)}
-            }
+            {place.prose(&step.say)}
             <ul class="goals">
-                for (one, reading) in step.goals.iter().zip(&progress.readings) {
-                    {goal(one, reading, progress.language)}
+                for (one, reading) in step.goals.iter().zip(&place.readings) {
+                    {goal(one, reading, place.language)}
                 }
             </ul>
             for hint in step.hints.iter().take(hints) {
-                <aside class="nudge" role="note">{progress.prose(hint)}</aside>
+                <aside class="nudge" role="note">{place.prose(hint)}</aside>
             }
-            <div aria-live="polite">{progress.is_met.then(|| outcome(progress))}</div>
+            <div aria-live="polite">{outcome(place)}</div>
         </>
     }
 }
 
-fn goal(goal: &Goal, reading: &str, language: &str) -> Html {
-    let holds = goal.accepts(reading);
-    html! {
-        <li class={classes!(holds.then_some("holds"))}>
-            <span class="sign" role="img" aria-label={if holds { t!("lesson.met") } else { t!("lesson.unmet") }}>
-                {holds.then(|| icon(icons::CHECK))}
-            </span>
-            <p>
-                {inline(&goal.text.of(language))}
-                if let Some(shortfall) = goal.shortfall(reading) {
-                    {" "}<span class="aside">{words::say(&shortfall)}</span>
-                }
-            </p>
-        </li>
-    }
-}
-
-fn outcome(progress: &Progress) -> Html {
-    let step = progress.step();
-    let verdict = step.prediction.as_ref().zip(progress.guess).map(|(prediction, guess)| {
-        let [said, answer] =
-            [guess, prediction.answer].map(|index| prediction.choices[index].0.of(progress.language));
-        let is_right = guess == prediction.answer;
-        let verdict = if is_right {
-            t!("lesson.right", answer = answer)
-        } else {
-            t!("lesson.wrong", guess = said, answer = answer)
-        };
-        html! { <p class={classes!("verdict", is_right.then_some("is-right"))}>{inline(&verdict)}</p> }
-    });
-    html! { <div class="why">{verdict}{progress.prose(&step.why)}</div> }
-}
-
-fn help(progress: &Progress) -> Html {
-    let hints = progress.step().hints.len();
+fn help(place: &Place) -> Html {
+    let hints = place.step().hints.len();
     html! {
         <>
+            if place.broken_after.is_some() {
+                <Button class="primary" action={LessonAction::Reset} once=true>{t!("lesson.try-again")}</Button>
+            }
             if hints > 0 {
-                <Button action={LessonAction::Hint} disabled={progress.hints_shown >= hints}>
-                    {t!("lesson.hint")}
-                </Button>
+                <Button action={LessonAction::Hint} disabled={place.mark.hints >= hints}>{t!("lesson.hint")}</Button>
             }
-            <Button action={LessonAction::ShowMe}>{t!("lesson.show-me")}</Button>
+            if !place.lesson.0.is_assignment() {
+                <Button action={LessonAction::ShowMe}>{t!("lesson.show-me")}</Button>
+            } else if place.is_last_part() {
+                <Button action={DialogAction::Open(Dialog::HandIn)}>{t!("homework.hand-in")}</Button>
+            } else {
+                <Button action={LessonAction::Next} once=true>{t!("homework.skip")}</Button>
+            }
         </>
     }
 }
 
-fn onward(progress: &Progress) -> Html {
-    if progress.part + 1 < progress.lesson.0.steps.len() {
-        return html! { <Button class="primary" action={LessonAction::Next} once=true>{t!("lesson.next")}</Button> };
-    }
+fn onward(place: &Place) -> Html {
+    let is_assignment = place.lesson.0.is_assignment();
+    let is_as_meant = matches!(place.verdict, Some(Verdict::AsMeant(_))) || is_assignment;
+    let emphasis = classes!(is_as_meant.then_some("primary"));
     html! {
         <>
-            <b class="finished">{t!("lesson.finished")}</b>
-            if !progress.is_embedded {
-                if let Some(address) = &progress.next_lesson {
-                    <a class="button primary" href={address.clone()}>{t!("lesson.next-lesson")}</a>
+            if matches!(place.verdict, Some(Verdict::Otherwise(_))) && !is_assignment {
+                <Button class="primary" action={LessonAction::ShowMe} once=true>{t!("verdict.replay")}</Button>
+            }
+            if !place.is_last_part() {
+                <Button class={emphasis} action={LessonAction::Next} once=true>{t!("lesson.next")}</Button>
+            } else if is_assignment {
+                <Button class="primary" action={DialogAction::Open(Dialog::HandIn)}>{t!("homework.hand-in")}</Button>
+            } else {
+                {ending(place, emphasis)}
+            }
+        </>
+    }
+}
+
+fn ending(place: &Place, emphasis: Classes) -> Html {
+    html! {
+        <>
+            if place.is_finished {
+                <b class="finished">{t!("lesson.finished")}</b>
+            }
+            if !place.is_embedded {
+                if let Some(address) = &place.next_lesson {
+                    <a class={classes!("button", emphasis)} href={address.clone()}>{t!("lesson.next-lesson")}</a>
                 }
                 <Button class="link" action={DialogAction::Open(Dialog::Course)}>{t!("lesson.all")}</Button>
                 <Button class="link" action={LessonAction::Keep}>{t!("lesson.keep")}</Button>

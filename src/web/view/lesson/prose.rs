@@ -3,7 +3,10 @@
 use yew::prelude::*;
 
 use crate::{
+    api::Text,
+    explain::Catalogue,
     lesson::markdown::{self, Element, Node},
+    playground::Address,
     web::{action::LessonAction, host, view::controls::Button, words},
 };
 
@@ -12,22 +15,38 @@ const MAX_NODES: usize = 2000;
 /// A longer flag has to be broken somewhere.
 const LONGEST_UNBROKEN_FLAG: usize = 24;
 
+/// What a whole text is drawn with.
+pub struct Context<'a> {
+    /// It is explained under the text, if the text has it.
+    pub term: Option<&'a str>,
+    /// A link to another lesson keeps them.
+    pub settings: &'a Address,
+    pub values: &'a [(Text, String)],
+}
+
 /// A button cannot hold other buttons or links.
 #[derive(Clone, Copy, PartialEq)]
-enum Links {
-    Live,
+enum Links<'a> {
+    /// With the settings of the address.
+    Live(&'a Address),
     OnlyTheirWords,
 }
 
-/// `term` is explained under the text, if the text has it.
-pub fn prose(source: &str, term: Option<&str>) -> Html {
-    let nodes = host::parse_markdown(source);
-    let term = term.filter(|term| markdown::terms(&nodes).any(|used| used == *term));
+pub fn prose(source: &str, context: &Context) -> Html {
+    let mut nodes = host::parse_markdown(source);
+    markdown::fill(&mut nodes, context.values);
+    let term = context.term.filter(|term| markdown::terms(&nodes).any(|used| used == *term));
     html! {
         <div class="prose">
-            {draw_within_limit(&nodes, source, Links::Live)}
+            {draw_within_limit(&nodes, source, Links::Live(context.settings))}
             if let Some(term) = term {
-                <p class="definition" role="note">{words::named("term", term)}</p>
+                <p class="definition" role="note">
+                    if Catalogue::knows(&format!("term.{term}")) {
+                        {words::named("term", term)}
+                    } else {
+                        {t!("check.term", term = term)}
+                    }
+                </p>
             }
         </div>
     }
@@ -56,8 +75,13 @@ fn draw(nodes: &[Node], links: Links) -> Html {
 }
 
 fn wrap(element: &Element, children: &[Node], links: Links) -> Html {
-    let is_link = matches!(element, Element::Term(_) | Element::Link(_));
+    let is_link = matches!(element, Element::Term(_) | Element::Link(_) | Element::Lesson(_));
     let inside = draw(children, if is_link { Links::OnlyTheirWords } else { links });
+    let settings = match links {
+        Links::Live(settings) => settings,
+        Links::OnlyTheirWords if is_link => return inside,
+        Links::OnlyTheirWords => &Address::default(),
+    };
     match element {
         Element::Paragraph => html! { <p>{inside}</p> },
         Element::Heading => html! { <h3>{inside}</h3> },
@@ -67,7 +91,9 @@ fn wrap(element: &Element, children: &[Node], links: Links) -> Html {
         Element::Item => html! { <li>{inside}</li> },
         Element::Emphasis => html! { <i>{inside}</i> },
         Element::Strong => html! { <b>{inside}</b> },
-        _ if links == Links::OnlyTheirWords => inside,
+        Element::Lesson(fragment) => html! {
+            <a href={format!("#{}", settings.with_content(&Address::parse(fragment).content()))}>{inside}</a>
+        },
         Element::Term(term) => html! {
             <Button class="term" action={LessonAction::Define(term.clone())}>{inside}</Button>
         },

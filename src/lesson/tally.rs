@@ -1,0 +1,155 @@
+//! The readings of one try at a part: first of its goals, and once those are met, of what the verdict rests on.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    format::Step,
+    probe::{Probe, Since},
+};
+use crate::{
+    api::{Millis, Text},
+    cluster::Cluster,
+    playground::Session,
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    since: Since,
+    /// What each goal's probe last read. That of a broken rule stays at what broke it.
+    pub readings: Vec<String>,
+    /// The goals have all held at once. It stays so, whatever becomes of the cluster.
+    pub is_met: bool,
+    /// How long into the try a rule was first broken. No rewind mends that: the part has to be tried again.
+    pub broken_after: Option<Millis>,
+    pub(super) evidence: Option<Evidence>,
+    /// The session as it was when the rules, and the other probes, were last read.
+    #[serde(skip)]
+    rules_read_at: Option<Stamp>,
+    #[serde(skip)]
+    read_at: Option<Stamp>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Evidence {
+    /// Of [`Step::evidence`].
+    pub readings: Vec<String>,
+    /// Those that have changed the cluster during the try.
+    pub commands: Vec<Text>,
+    pub is_at_rest: bool,
+    /// The moment at which the cluster first came to rest. Probes of the past stop counting there.
+    closed_at: Option<u64>,
+}
+
+/// Changes whenever a probe's reading might.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    moment: u64,
+    changes: u64,
+    lines: usize,
+    is_busy: bool,
+}
+
+impl Stamp {
+    /// Says whether it has changed.
+    fn renew(stamp: &mut Option<Stamp>, session: &Session) -> bool {
+        let now = Stamp {
+            moment: session.cluster().moment(),
+            changes: session.recording.changes(),
+            lines: session.terminal.screen.written(),
+            is_busy: session.is_busy(),
+        };
+        stamp.replace(now) != Some(now)
+    }
+}
+
+impl Tally {
+    pub fn begin(step: &Step, session: &Session) -> Tally {
+        let since = Since::now(session);
+        Tally {
+            since,
+            readings: step.goals.iter().map(|goal| goal.probe.measure(session, since)).collect(),
+            is_met: false,
+            broken_after: None,
+            evidence: None,
+            rules_read_at: None,
+            read_at: None,
+        }
+    }
+
+    /// Makes one from a save fit the step and the cluster, either of which may have changed since.
+    pub fn restored(mut self, step: &Step, session: &Session) -> Tally {
+        let cluster: &Cluster = session.cluster();
+        self.since = self.since.no_later_than(cluster);
+        if self.readings.len() != step.goals.len() {
+            self.readings = step.goals.iter().map(|goal| goal.probe.measure(session, self.since)).collect();
+        }
+        self.evidence.take_if(|evidence| {
+            evidence.readings.len() != step.evidence().count() || evidence.closed_at > Some(cluster.moment())
+        });
+        self
+    }
+
+    pub fn commands(&self, session: &Session) -> Vec<Text> {
+        self.since.commands(session.cluster())
+    }
+
+    /// To be called after every turn, since a rule may be broken for a single moment.
+    pub fn watch_rules(&mut self, step: &Step, session: &Session) {
+        if self.is_met || !Stamp::renew(&mut self.rules_read_at, session) {
+            return;
+        }
+        for (rule, reading) in step.goals.iter().zip(&mut self.readings).filter(|(goal, _)| goal.is_rule()) {
+            if rule.accepts(reading) {
+                *reading = rule.probe.measure(session, self.since);
+            }
+            if !rule.accepts(reading) {
+                self.broken_after.get_or_insert(self.since.time_until(session.cluster().now()));
+            }
+        }
+    }
+
+    /// Goals are met only between commands and steps, so that the speed of the computer has no say in it.
+    pub fn judge(&mut self, step: &Step, session: &Session) {
+        if !self.is_met && !session.is_busy() {
+            self.read(step, session);
+            self.is_met = step.goals.iter().zip(&self.readings).all(|(goal, reading)| goal.accepts(reading));
+            self.read_at.take_if(|_| self.is_met);
+        }
+    }
+
+    /// Brings the readings up to date. Once the goals are met, a look at the past leaves them as they were last.
+    pub fn read(&mut self, step: &Step, session: &Session) {
+        let is_looking_back = session.recording.is_in_the_past();
+        if self.evidence.is_some() && is_looking_back || !Stamp::renew(&mut self.read_at, session) {
+            return;
+        }
+        let is_closed = self.evidence.as_ref().is_some_and(|evidence| evidence.closed_at.is_some());
+        let since = self.since;
+        let renew = |probe: &Probe, reading: &mut String| {
+            if !is_closed || !probe.is_of_the_past() {
+                *reading = probe.measure(session, since);
+            }
+        };
+        for (goal, reading) in step.goals.iter().zip(&mut self.readings).filter(|(goal, _)| !goal.is_rule()) {
+            renew(&goal.probe, reading);
+        }
+        if !self.is_met {
+            return;
+        }
+        let evidence = self.evidence.get_or_insert_default();
+        evidence.readings.resize(step.evidence().count(), String::new());
+        step.evidence().zip(&mut evidence.readings).for_each(|(probe, reading)| renew(probe, reading));
+        evidence.commands = since.commands(session.cluster());
+        evidence.is_at_rest = session.recording.is_at_rest() && !session.is_busy();
+        if evidence.is_at_rest && !is_looking_back {
+            evidence.closed_at.get_or_insert(session.cluster().moment());
+        }
+    }
+
+    /// The history that the evidence was of has been replaced by another.
+    pub fn drop_evidence(&mut self) {
+        (self.evidence, self.read_at) = (None, None);
+    }
+}
