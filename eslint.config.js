@@ -8,6 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["assets/embedding/*.js"], languageOptions: { globals: globals.browser } },
   // Parts of these run in a page.
   { files: ["tests/browser/*.js", "scripts/*.js"], languageOptions: { globals: globals.browser } },
   {

@@ -60,7 +60,22 @@ const OPENERS = {
     await app.openFile(name, text);
     await app.role("group", "Predict").getByRole("button").first().click();
     await app.press("Show me");
+    if (text.includes("holds:")) await app.press("Next", "Show me");
     await expect(app.lesson).toContainText("Lesson finished");
+  },
+  async assignment(app, name, text) {
+    await app.openFile(name, text);
+    await app.role("group", "Predict").getByRole("button").first().click();
+    await app.run("kubectl scale rc web --replicas=5; sim settle");
+    await app.press("Next");
+    await app.run("kubectl scale rc web --replicas=2; sim run 30s");
+    await app.press("Hand in");
+    await expect(app.dialog).toContainText(/Part 1metPart 2met/);
+  },
+  async submission(app, name, text) {
+    await app.openFile(name, text);
+    await app.openFile("lesson.yaml", readFileSync(join(FOLDER, "lesson-1-homework.yaml")), ["Add files"]);
+    await expect(app.dialog.getByRole("row").last()).toContainText(/김민준.*2 \/ 21 \/ 1/);
   },
   async progress(app, name, text) {
     await app.openFile(name, text);

@@ -172,7 +172,7 @@ test("Save as lesson drafts a lesson that someone else can finish", async ({ app
   const { name, text } = await app.download("Menu", "Save as lesson");
   await visitor.open();
   await visitor.openFile(name, text);
-  await expect(visitor.lesson).toContainText("now 3, should be 5");
+  await expect(visitor.lesson).toContainText(/spec.replicas of rc\/web is 5 now 3, should be 5/);
   await visitor.press("Show me");
   await expect(visitor.lesson).toContainText("Lesson finished");
 });
