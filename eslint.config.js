@@ -10,7 +10,7 @@ export default defineConfig(
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   { files: ["assets/embedding/*.js"], languageOptions: { globals: globals.browser } },
   // Parts of these run in a page.
-  { files: ["tests/browser/*.js", "scripts/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/browser/*.js", "scripts/**/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -71,3 +71,68 @@ fn the_hard_inputs_neither_hang_nor_crash_nor_claim_a_false_success() {
         Command::new("tests/hard-inputs/check").arg(env!("CARGO_BIN_EXE_setpoint")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }
+
+#[test]
+fn grade_gives_every_file_a_row_and_fails_if_one_is_not_graded() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lesson, whole) = (
+        "tests/formats/lesson-1-homework.yaml",
+        fs::read_to_string("tests/formats/submission-1.json").unwrap(),
+    );
+    let utf_16 = format!("\u{feff}{}", whole.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let files: [(Vec<u8>, &str); 8] = [
+        (whole.replace("김민준", "=1+1").into(), r#""'=1+1","graded",2,2"#),
+        (whole[..300].into(), r#""","damaged""#),
+        (utf_16, r#""김민준","graded",2,2"#),
+        (
+            whole
+                .replace("keep-serving", "other")
+                .replace("\"fingerprint\":\"", "\"fingerprint\":\"x")
+                .into(),
+            r#""foreign""#,
+        ),
+        (whole.replace("\"version\":1", "\"version\":2").into(), "newer Setpoint"),
+        (
+            whole
+                .replace("{\"move\":{\"do\":\"apply\"}},", "")
+                .replace("\"moves\"", "\"met\":2,\"moves\"")
+                .into(),
+            r#""graded",1,2"#,
+        ),
+        (vec![0xff, 0, 0xfe], r#""damaged""#),
+        (fs::read("tests/formats/progress-1.json").unwrap(), "not a Setpoint submission"),
+    ];
+    let mut paths = Vec::new();
+    for (number, (bytes, _)) in files.iter().enumerate() {
+        paths.push(folder.path().join(format!("{number}.json")).display().to_string());
+        fs::write(&paths[number], bytes).unwrap();
+    }
+    let words: Vec<&str> = ["grade", lesson]
+        .into_iter()
+        .chain(paths.iter().map(String::as_str))
+        .chain(["missing.json"])
+        .collect();
+    let (code, said) = setpoint(&words);
+    let rows: Vec<&str> = said.lines().skip(1).collect();
+    for ((_, expected), row) in files.iter().zip(&rows) {
+        assert!(row.contains(expected), "{row}");
+    }
+    assert!(code == Some(1) && rows[8].starts_with(r#""missing.json","","damaged""#), "{said}");
+    assert_eq!(setpoint(&words[..3]).0, Some(0));
+    assert_eq!(setpoint(&["grade", &paths[0], &paths[0]]).0, Some(2));
+}
+
+#[test]
+fn an_assignment_passes_the_check_and_grades_the_same_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("assignment.yaml").display().to_string();
+    fs::write(&path, setpoint(&["lesson", "assign", "tests/formats/lesson-1-homework.yaml"]).1).unwrap();
+    assert_eq!(setpoint(&["lesson", "check", &path]).0, Some(0));
+    assert!(
+        setpoint(&["grade", &path, "tests/formats/submission-1.json"]).1.contains(r#""graded",2,2,0,0,0"#)
+    );
+    assert!(setpoint(&["lesson", "assign", &path]).1.contains("an assignment already"));
+}

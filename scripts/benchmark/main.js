@@ -251,7 +251,47 @@ const save = () =>
     console.log(`10,000 pods are saved ${((savedAt - changedAt) / 1000).toFixed(1)} s after a change, in ${(length / 1e3).toFixed(0)} kB`);
   });
 
-const all = { size, peer, scaling, growing, motion, page, seek, save };
+/** Goes through two lessons with Show me, timing each Next, and grades thirty submissions of each. */
+async function homework() {
+  for (const lesson of ["deployment", "write-the-controller"]) {
+    await inNewPage(async (page) => {
+      /** @type {(name: string) => import("@playwright/test").Locator} */
+      const button = (name) => page.getByRole("button", { name, exact: true });
+      const choices = page.getByRole("group", { name: "Predict" }).getByRole("button");
+      const waits = [];
+      await page.goto(`${SITE}#lesson=${lesson}`);
+      for (;;) {
+        await choices.or(button("Show me")).first().waitFor();
+        if (await choices.first().isVisible()) await choices.first().click();
+        await button("Show me").click();
+        await button("Next").or(page.getByText("Lesson finished")).waitFor();
+        if (!(await button("Next").isVisible())) break;
+        const timeNext = async (/** @type {HTMLElement} */ next) => {
+          const start = performance.now();
+          next.click();
+          do await new Promise(requestAnimationFrame);
+          while (document.querySelector("main[aria-busy]"));
+          return performance.now() - start;
+        };
+        waits.push(await button("Next").evaluate(timeNext));
+      }
+      for (const name of ["Menu", "Hand in this lesson"]) await button(name).click();
+      await page.getByRole("textbox", { name: "Your name" }).fill("Ana");
+      const [download] = await Promise.all([page.waitForEvent("download"), button("Download your work").click()]);
+      const buffer = readFileSync(await download.path());
+      await page.keyboard.press("Escape");
+      for (const name of ["Menu", "Grade homework"]) await button(name).click();
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("Add files").click()]);
+      const start = Date.now();
+      await chooser.setFiles(Array.from({ length: 30 }, (_, index) => ({ name: `${index}.json`, mimeType: "application/json", buffer })));
+      await page.getByRole("row").nth(30).getByRole("button").first().waitFor();
+      await button("Download CSV").waitFor();
+      console.log(`${lesson}: Next takes ${Math.max(...waits).toFixed(0)} ms at worst, and 30 submissions are graded in ${((Date.now() - start) / 1000).toFixed(1)} s`);
+    });
+  }
+}
+
+const all = { size, peer, scaling, growing, motion, page, seek, save, homework };
 const wanted = process.argv.slice(2);
 try {
   console.log(`Chromium ${browser.version()}`);

@@ -233,7 +233,7 @@ impl Attempt {
         self.marks[self.index].note(match () {
             _ if step.goals.is_empty() => Outcome::Read,
             _ if tally.is_met => Outcome::Met,
-            _ if tally.broken_after.is_some() => Outcome::RuleBroken,
+            _ if tally.broken_at.is_some() => Outcome::RuleBroken,
             _ => Outcome::NotMet,
         });
     }

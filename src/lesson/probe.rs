@@ -83,10 +83,6 @@ impl Since {
         commands
     }
 
-    pub fn time_until(self, clock: Millis) -> Millis {
-        (clock - self.clock).max(0)
-    }
-
     /// A save whose engine part was dropped counts its moments from the start again.
     pub fn no_later_than(self, cluster: &Cluster) -> Since {
         Since { moment: self.moment.min(cluster.moment()), clock: self.clock.clamp(0, cluster.now()), ..self }
@@ -202,7 +198,7 @@ impl Probe {
             Probe::Printed(part) => {
                 lines.filter(|line| matches!(line, Line::Output(_, text) if text.contains(&**part))).count()
             }
-            Probe::Elapsed(_) => (since.time_until(cluster.now()) / SECOND) as usize,
+            Probe::Elapsed(_) => ((cluster.now() - since.clock).max(0) / SECOND) as usize,
         };
         count.to_string()
     }

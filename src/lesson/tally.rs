@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     api::{Millis, Text},
-    cluster::Cluster,
     playground::Session,
 };
 
@@ -20,8 +19,8 @@ pub struct Tally {
     pub readings: Vec<String>,
     /// The goals have all held at once. It stays so, whatever becomes of the cluster.
     pub is_met: bool,
-    /// How long into the try a rule was first broken. No rewind mends that: the part has to be tried again.
-    pub broken_after: Option<Millis>,
+    /// The time at which a rule was first broken. No rewind mends that: the part has to be tried again.
+    pub broken_at: Option<Millis>,
     pub(super) evidence: Option<Evidence>,
     /// The session as it was when the rules, and the other probes, were last read.
     #[serde(skip)]
@@ -71,7 +70,7 @@ impl Tally {
             since,
             readings: step.goals.iter().map(|goal| goal.probe.measure(session, since)).collect(),
             is_met: false,
-            broken_after: None,
+            broken_at: None,
             evidence: None,
             rules_read_at: None,
             read_at: None,
@@ -80,7 +79,7 @@ impl Tally {
 
     /// Makes one from a save fit the step and the cluster, either of which may have changed since.
     pub fn restored(mut self, step: &Step, session: &Session) -> Tally {
-        let cluster: &Cluster = session.cluster();
+        let cluster = session.cluster();
         self.since = self.since.no_later_than(cluster);
         if self.readings.len() != step.goals.len() {
             self.readings = step.goals.iter().map(|goal| goal.probe.measure(session, self.since)).collect();
@@ -105,7 +104,7 @@ impl Tally {
                 *reading = rule.probe.measure(session, self.since);
             }
             if !rule.accepts(reading) {
-                self.broken_after.get_or_insert(self.since.time_until(session.cluster().now()));
+                self.broken_at.get_or_insert(session.cluster().now());
             }
         }
     }

@@ -53,7 +53,7 @@ test("a teacher sets a lesson, a student hands it in, and the teacher sees the m
   await drop(page, { [name]: text, "cut.json": text.slice(0, 300), "notes.txt": "milk, eggs" });
   await app.role("textbox", "A student's link").fill(link);
   await app.press("Add link");
-  await expect(row(app, name)).toContainText(/<b>Ana<\/b>.*1 \/ 20 \/ 11met5 or more\(wrong\)rule broken/);
+  await expect(row(app, name)).toContainText(/<b>Ana<\/b>.*1 \/ 20 \/ 11metsaid 5 or more\(wrong\)rule broken/);
   await expect(row(app, /link \w{4}/)).toContainText("1 / 2");
   await expect(row(app, "cut.json")).toContainText("This submission is damaged");
   await expect(row(app, "notes.txt")).toContainText("This is not a Setpoint submission.");

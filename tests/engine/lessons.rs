@@ -41,7 +41,7 @@ fn the_check_names_each_mistake_and_its_line() {
         ("title: Replace", "title: a: Replace", "hint.syntax.colon", 3),
     ];
     for (right, wrong, id, line) in cases {
-        let mistake = check(&lesson.replace(right, wrong), &[]).err().expect(wrong);
+        let mistake = check(&lesson.replace(right, wrong), &[]).expect_err(wrong);
         assert_eq!((mistake.says.id(), mistake.line), (id, line), "{wrong}");
     }
     assert_eq!(check(&lesson, &["ko".into()]).err().unwrap().says.id(), "check.untranslated");

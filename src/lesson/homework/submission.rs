@@ -61,11 +61,12 @@ impl Submission {
         Address::parse(&format!("submission={}", link::pack(text)))
     }
 
-    /// The part of a link that holds a submission, if the text is such a link.
+    /// The part of a link that holds a submission, if the text is such a link. A mail program may have wrapped it.
     pub fn packed_in(text: &str) -> Option<String> {
-        let (_, fragment) =
-            text.trim().split_once('#').filter(|_| !text.trim().contains(char::is_whitespace))?;
-        Address::parse(fragment).get("submission")
+        let first_line = text.split_whitespace().next()?;
+        let (_, fragment) = first_line.split_once('#')?;
+        let start = Address::parse(fragment).get("submission")?;
+        Some(text.split_whitespace().skip(1).fold(start, |packed, line| packed + line))
     }
 
     /// `text` is a submission's file, or its link.

@@ -21,7 +21,7 @@ impl State {
     pub(super) fn notice_lesson(&mut self) {
         let Some(attempt) = self.attempt().filter(|attempt| !attempt.is_setting_up()) else { return };
         let has_verdict = attempt.verdict().is_some_and(|verdict| verdict != Verdict::Pending);
-        let is_broken = attempt.tally().is_some_and(|tally| tally.broken_after.is_some());
+        let is_broken = attempt.tally().is_some_and(|tally| tally.broken_at.is_some());
         let (is_met, has_ended) =
             (attempt.is_met(), has_verdict && !attempt.step().goals.is_empty() || is_broken);
         if self.part.index != Some(attempt.index) {

@@ -27,8 +27,7 @@ fn forward_alone_finishes_every_lesson() {
     for (_, name) in lesson::course() {
         let (mut attempt, mut session) = begin(name);
         let (mut clicker, mut presses) = (Clicker::default(), 0);
-        loop {
-            let Click::Move(what) = clicker.forward(&attempt, &session) else { break };
+        while let Click::Move(what) = clicker.forward(&attempt, &session) {
             presses += 1;
             if what == Move::Next {
                 assert!(

@@ -137,6 +137,7 @@ fn an_assignment_with_easier_goals_earns_nothing() {
 #[test]
 fn a_link_is_graded_like_a_file_and_rewording_the_lesson_makes_no_work_foreign() {
     let link = format!("https://example.org/#{}\n", Submission::link(&honest_work(student())));
+    let link = format!("{}\r\n{}", &link[..76], &link[76..]);
     let reworded = read(LESSON)
         .replace("It had 3", "It had three")
         .replace("No request", "Not one request")

@@ -139,7 +139,7 @@ fn part_cell(step: &Step, mark: &Mark, open: HomeworkAction, language: &str) -> 
             <button class="run" title={t!("grade.open")} onclick={on(open)}>{outcome_sign(mark.outcome)}{outcome}</button>
             if let Some(said) = said {
                 <p class={classes!("said", is_wrong.then_some("is-wrong"))}>
-                    {inline(&said)}
+                    {inline(&t!("grade.said", guess = said))}
                     {is_wrong.then(|| unseen(t!("grade.wrong")))}
                 </p>
             }

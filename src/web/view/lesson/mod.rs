@@ -28,7 +28,7 @@ pub struct LessonProps {
 pub fn LessonPanel(LessonProps { place }: &LessonProps) -> Html {
     let body = use_node_ref();
     // Whatever a press has just added is brought into view: a new task, a hint, a definition or the verdict.
-    let ending = (place.verdict.as_ref().map(std::mem::discriminant), place.broken_after);
+    let ending = (place.verdict.as_ref().map(std::mem::discriminant), place.broken_at);
     let news =
         (place.part, place.is_setting_up, place.mark.guess, place.mark.hints, ending, place.term.clone());
     use_effect_with((body.clone(), news, place.step().goals.is_empty()), |(body, _, is_only_read)| {
@@ -140,7 +140,7 @@ fn help(place: &Place) -> Html {
     let hints = place.step().hints.len();
     html! {
         <>
-            if place.broken_after.is_some() {
+            if place.broken_at.is_some() {
                 <Button class="primary" action={LessonAction::Reset} once=true>{t!("lesson.try-again")}</Button>
             }
             if hints > 0 {

@@ -47,12 +47,12 @@ fn line(
 }
 
 pub fn outcome(place: &Place) -> Option<Html> {
-    let told = match (&place.verdict, place.broken_after) {
+    let told = match (&place.verdict, place.broken_at) {
         (Some(Verdict::AsMeant(values)), _) => as_meant(place, values),
         (Some(Verdict::Pending), _) => html! { <p class="verdict is-open">{t!("verdict.pending")}</p> },
         (Some(Verdict::Otherwise(difference)), _) => otherwise(place, difference),
-        (None, after) => {
-            html! { <p class="verdict">{t!("verdict.broken", time = time::stopwatch(after?))}</p> }
+        (None, at) => {
+            html! { <p class="verdict">{t!("verdict.broken", time = time::stopwatch(at?))}</p> }
         }
     };
     Some(html! {
@@ -142,7 +142,7 @@ fn commands(lead: String, commands: &[Text]) -> Html {
             <p>{lead}</p>
             <ul class="commands">
                 for command in commands.iter().take(MAX_COMMANDS_SHOWN) {
-                    <li><code>{&shortened(command, MAX_BYTES_SHOWN)}</code></li>
+                    <li><code>{&shortened(command.trim_end_matches(" --wait=false"), MAX_BYTES_SHOWN)}</code></li>
                 }
                 if more > 0 {
                     <li class="aside">{t!("verdict.more", n = more)}</li>

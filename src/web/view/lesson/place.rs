@@ -31,7 +31,7 @@ pub struct Place {
     pub has_lessons_own_cluster: bool,
     pub mark: Mark,
     pub readings: Vec<String>,
-    pub broken_after: Option<Millis>,
+    pub broken_at: Option<Millis>,
     pub verdict: Option<Verdict>,
     pub is_finished: bool,
     /// The verdict is of a later moment than the one on show.
@@ -61,7 +61,7 @@ impl Place {
             has_lessons_own_cluster: attempt.start().is_some_and(|start| start.replaces_their_cluster),
             mark: attempt.mark().clone(),
             readings: tally.map(|tally| tally.readings.clone()).unwrap_or_default(),
-            broken_after: tally.and_then(|tally| tally.broken_after),
+            broken_at: tally.and_then(|tally| tally.broken_at),
             is_looking_back: verdict.is_some() && state.session().recording.is_in_the_past(),
             verdict,
             is_finished: attempt.is_finished(),
