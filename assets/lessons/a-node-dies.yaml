@@ -160,8 +160,11 @@ steps:
           ko: 노드 세 개 모두 응답이 없음
         get: nodes -o 'jsonpath={.items[*].status.conditions[?(@.type=="Ready")].status}'
         is: Unknown Unknown Unknown
-      - text: {en: 600 seconds have passed, zh: 已过去 600 秒, ko: 600초가 지남}
-        elapsed: seconds
+      - text:
+          en: Ten minutes have passed since
+          zh: 此后已过去十分钟
+          ko: 그 뒤로 10분이 지남
+        waited: seconds
         atLeast: 600
     hints:
       - en: Press all three power buttons before you run the command.

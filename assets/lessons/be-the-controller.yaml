@@ -94,10 +94,10 @@ steps:
         count: pods
         atMost: 2
       - text:
-          en: The night has passed
-          zh: 一夜已经过去
-          ko: 밤이 지남
-        elapsed: seconds
+          en: A night has passed since
+          zh: 此后已过去一夜
+          ko: 그 뒤로 밤이 지남
+        waited: seconds
         atLeast: 28800
     hints:
       - en: Delete first, then run the command. `sim` moves the simulator's clock.

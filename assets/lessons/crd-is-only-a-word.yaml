@@ -142,8 +142,11 @@ steps:
       - text: {en: A MySQL is stored, zh: 已保存一个 MySQL, ko: MySQL 하나가 저장됨}
         count: mysql
         atLeast: 1
-      - text: {en: 60 seconds have passed, zh: 已过去 60 秒, ko: 60초가 지남}
-        elapsed: seconds
+      - text:
+          en: A minute has passed since
+          zh: 此后已过去一分钟
+          ko: 그 뒤로 1분이 지남
+        waited: seconds
         atLeast: 60
       - text: {en: There are no pods, zh: 没有任何 Pod, ko: 파드가 없음}
         pods: ""

@@ -227,6 +227,13 @@ steps:
     solution: |
       kubectl apply -f rc.yaml
       sim settle
+    given:
+      - text:
+          en: "`heir` still has its three pods"
+          zh: "`heir` 仍有自己的三个 Pod"
+          ko: "`heir`가 여전히 파드 세 개를 가짐"
+        get: rs heir -o jsonpath={.status.replicas}
+        is: 3
     why:
       en: Six pods in two rows, and no fight. Labels say which pods a controller may claim; the owner reference says who has. It never counts another controller's pod. Avoid overlaps all the same, since a matching orphan goes to whichever sees it first.
       zh: 六个 Pod 分在两行，没有争夺。标签决定控制器可以认领哪些 Pod，属主引用则记录谁已经认领。控制器从不把别人的 Pod 算进来。不过仍应避免重叠：匹配的孤儿会归先看到它的一方。

@@ -134,8 +134,11 @@ steps:
       - text: {en: There are two v1 pods, zh: 有两个 v1 Pod, ko: v1 파드가 두 개임}
         pods: version=v1
         is: 2
-      - text: {en: 600 seconds have passed, zh: 已过去 600 秒, ko: 600초가 지남}
-        elapsed: seconds
+      - text:
+          en: Ten minutes have passed since
+          zh: 此后已过去十分钟
+          ko: 그 뒤로 10분이 지남
+        waited: seconds
         atLeast: 600
       - text: {en: One v2 pod is Ready, zh: 一个 v2 Pod 已就绪, ko: v2 파드 한 개가 준비됨}
         ready: version=v2

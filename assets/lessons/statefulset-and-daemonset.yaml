@@ -155,7 +155,7 @@ steps:
           en: "`db-0` has been evicted"
           zh: "`db-0` 已被驱逐"
           ko: "`db-0`이 축출됨"
-        get: pods -l app=db -o 'jsonpath={.items[?(@.metadata.deletionTimestamp)].metadata.name}'
+        get: pods --field-selector=metadata.name=db-0 -o 'jsonpath={.items[?(@.metadata.deletionTimestamp)].metadata.name}'
         is: db-0
       - text:
           en: The StatefulSet reports at most two pods as up to date

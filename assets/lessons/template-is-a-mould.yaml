@@ -16,11 +16,12 @@ steps:
         zh: 一个 RC 的三个 [Pod](#pod) 运行着镜像 `web:v1`。你把它的[模板](#template)改成 `web:v2`。一小时后有几个 Pod 运行 `web:v2`？
         ko: RC의 [파드](#pod) 세 개가 `web:v1` 이미지를 실행 중입니다. [템플릿](#template)을 `web:v2`로 바꾸면 한 시간 뒤 `web:v2`를 실행하는 파드는 몇 개일까요?
       choices:
-        - {text: 0, value: "web:v1 web:v1 web:v1"}
-        - {text: 1, value: "web:v1 web:v1 web:v2"}
-        - {text: 3, value: "web:v2 web:v2 web:v2"}
-      answer: "web:v1 web:v1 web:v1"
-      get: pods --sort-by=.spec.containers[0].image -o jsonpath={.items[*].spec.containers[0].image}
+        - {text: 0, value: ""}
+        - {text: 1, value: ●}
+        - {text: 2, value: ●●}
+        - {text: 3, value: ●●●}
+      answer: ""
+      get: pods -o 'jsonpath={range .items[?(@.spec.containers[0].image=="web:v2")]}●{end}'
     say:
       en: |
         Change the image to `web:v2` and press **Apply**. Then wait an hour, and list the images.
@@ -48,10 +49,10 @@ steps:
         get: rc web -o jsonpath={.spec.template.spec.containers[0].image}
         is: web:v2
       - text:
-          en: An hour has passed
-          zh: 已经过去一个小时
-          ko: 한 시간이 지남
-        elapsed: seconds
+          en: An hour has passed since
+          zh: 此后已过去一个小时
+          ko: 그 뒤로 한 시간이 지남
+        waited: seconds
         atLeast: 3600
       - text: {en: You have listed the images, zh: 你已列出镜像, ko: 이미지를 나열함}
         printed: web:v
@@ -65,6 +66,13 @@ steps:
       kubectl apply -f web.yaml
       sim run 1h
       kubectl describe pods | grep Image:
+    given:
+      - text:
+          en: There are still three pods
+          zh: Pod 仍是三个
+          ko: 파드가 여전히 세 개임
+        pods: app=web
+        is: 3
     why:
       en: All three still run `web:v1`. The [controller](#controller) compares a count, and 3 = 3. It reads the template only to make a pod. Changing a mould does not change what it has already cast.
       zh: 三个 Pod 仍然运行 `web:v1`。[控制器](#controller)比较的是数量，而 3 = 3。它只在创建 Pod 时才读模板。换了模具，已经铸好的东西不会变。

@@ -158,6 +158,13 @@ steps:
           ko: "`orders-0`과 `orders-1`만 남음"
         get: pods -l mysql=orders -o jsonpath={.items[*].metadata.name}
         is: orders-0 orders-1
+      - text:
+          en: "`orders-0` and `orders-1` keep running all along"
+          zh: "`orders-0` 和 `orders-1` 始终在运行"
+          ko: "`orders-0`과 `orders-1`은 계속 실행됨"
+        get: pod orders-0 orders-1 -o jsonpath={.items[*].status.phase}{.items[*].metadata.deletionGracePeriodSeconds}
+        is: Running Running
+        holds: always
     hints:
       - en: Loop with `for pod in pods { … }`, and test `pod.metadata.name !in want`.
         zh: 用 `for pod in pods { … }` 循环，用 `pod.metadata.name !in want` 判断。

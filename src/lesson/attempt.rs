@@ -93,10 +93,12 @@ impl Attempt {
         self.index + 1 == self.lesson.steps.len()
     }
 
-    /// In an assignment a part can be skipped, so reaching the end is not enough.
+    /// In an assignment a part can be skipped and come back to, so it is not the last part that counts.
     pub fn is_finished(&self) -> bool {
-        let was_skipped = |mark: &Mark| matches!(mark.outcome, Outcome::NotMet | Outcome::RuleBroken);
-        self.is_met() && self.is_last_step() && !self.marks.iter().any(was_skipped)
+        match self.lesson.is_assignment() {
+            true => self.marks.iter().all(|mark| matches!(mark.outcome, Outcome::Met | Outcome::Read)),
+            false => self.is_met() && self.is_last_step(),
+        }
     }
 
     pub fn awaits_guess(&self) -> bool {
@@ -122,7 +124,9 @@ impl Attempt {
         let start = match &mut self.stage {
             Stage::UnderWay(start, _) => start.clone(),
             // A second Next is the rest of a double click.
-            Stage::SettingUp(_, waiting) if *what != Move::Next => return waiting.push(what.clone()),
+            Stage::SettingUp(_, waiting) if !matches!(what, Move::Next | Move::GoTo(_)) => {
+                return waiting.push(what.clone());
+            }
             _ => return,
         };
         self.moves += 1;
@@ -146,14 +150,16 @@ impl Attempt {
                 self.show(session, &step.solution);
             }
             (Move::ShowCommand(command), _) => self.show(session, command),
-            (Move::Next, _) if !self.is_last_step() => {
-                let theirs =
-                    Save { cluster: session.recording.latest_cluster(), ..session.save_with_shell() };
-                self.index += 1;
-                self.set_up(session, Some(theirs), Vec::new());
+            (Move::Next | Move::GoTo(_), _) => {
+                if let Some(index) = lesson.part_after(self.index, what) {
+                    let theirs =
+                        Save { cluster: session.recording.latest_cluster(), ..session.save_with_shell() };
+                    self.index = index;
+                    self.set_up(session, Some(theirs), Vec::new());
+                }
             }
             (Move::Reopen(moment), _) => session.reopen_at(*moment),
-            (Move::Next | Move::HandIn, _) => {}
+            (Move::HandIn, _) => {}
         }
         self.watch(session, history);
     }

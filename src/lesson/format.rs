@@ -3,6 +3,7 @@
 use super::{
     field::{Field, Mistake, Read, Words},
     goal::Goal,
+    log::Move,
     prediction::Prediction,
     probe::Probe,
 };
@@ -69,6 +70,28 @@ impl Step {
             .chain(answer.map(|answer| &answer.probe))
     }
 
+    /// Each premise that does not hold, with its reading. `evidence` are the readings of [`Step::evidence`].
+    pub(super) fn failed_premises(&self, evidence: &[String]) -> Vec<(usize, String)> {
+        let premises = self.given.iter().zip(evidence).enumerate();
+        premises
+            .filter(|(_, (premise, reading))| !premise.accepts(reading))
+            .map(|(at, (_, it))| (at, it.clone()))
+            .collect()
+    }
+
+    /// What the prediction's probe has read, if that is not its answer.
+    pub(super) fn other_outcome<'a>(&self, evidence: &'a [String]) -> Option<&'a String> {
+        let (prediction, answer) = self.prediction.as_ref().zip(self.answer())?;
+        evidence.last().filter(|reading| prediction.choice_for(reading) != Some(answer))
+    }
+
+    /// Whether `why` is true of a cluster with these readings.
+    pub(super) fn is_borne_out_by(&self, goals: &[String], evidence: &[String]) -> bool {
+        self.goals.iter().zip(goals).all(|(goal, reading)| goal.accepts(reading))
+            && self.failed_premises(evidence).is_empty()
+            && self.other_outcome(evidence).is_none()
+    }
+
     pub(super) fn probes(&self) -> impl Iterator<Item = &Probe> {
         self.goals.iter().map(|goal| &goal.probe).chain(self.evidence())
     }
@@ -78,6 +101,16 @@ impl Lesson {
     /// It has no solutions, answers or explanations.
     pub fn is_assignment(&self) -> bool {
         self.assignment_of.is_some()
+    }
+
+    /// The part that a move in this one leads to, if it leads to another.
+    pub(super) fn part_after(&self, index: usize, what: &Move) -> Option<usize> {
+        let wanted = match what {
+            Move::Next => index + 1,
+            Move::GoTo(part) if self.is_assignment() && *part != index => *part,
+            _ => return None,
+        };
+        (wanted < self.steps.len()).then_some(wanted)
     }
 
     pub fn parse(text: &str) -> Read<Lesson> {

@@ -20,6 +20,8 @@ pub enum Move {
     ShowCommand(Text),
     Reset,
     Next,
+    /// To any part of an assignment, counted from 0.
+    GoTo(usize),
     /// The work was opened from a save of this moment. That ends the commands that were under way.
     Reopen(u64),
     HandIn,

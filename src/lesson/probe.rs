@@ -48,6 +48,8 @@ pub enum Probe {
     Printed(Text),
     /// With the unit that the author wrote, which is taken to be seconds.
     Elapsed(Text),
+    /// The same since the last command that changed the cluster.
+    Waited(Text),
 }
 
 /// Where a step began. Probes of the past look no further back.
@@ -83,6 +85,20 @@ impl Since {
         commands
     }
 
+    /// Nothing has been waited for until there is a command.
+    fn time_after_last_command(self, cluster: &Cluster) -> Millis {
+        let mut oldest = None;
+        for entry in cluster.trace().newest_first() {
+            match entry.what {
+                _ if entry.moment <= self.moment => return 0,
+                What::Command(_) => return (cluster.now() - entry.at).max(0),
+                What::Pass(_) => oldest = Some(entry.at),
+            }
+        }
+        // The trace no longer reaches back to the command, so the wait has been at least as long as the trace.
+        oldest.filter(|_| cluster.trace().is_full()).map_or(0, |at| (cluster.now() - at).max(0))
+    }
+
     /// A save whose engine part was dropped counts its moments from the start again.
     pub fn no_later_than(self, cluster: &Cluster) -> Since {
         Since { moment: self.moment.min(cluster.moment()), clock: self.clock.clamp(0, cluster.now()), ..self }
@@ -90,7 +106,8 @@ impl Since {
 }
 
 impl Probe {
-    pub(super) const KEYS: &str = "pods ready count get happened by ran printed elapsed restarts failed";
+    pub(super) const KEYS: &str =
+        "pods ready count get happened by ran printed elapsed waited restarts failed";
 
     pub(super) fn read(field: &Field) -> Read<Probe> {
         let given: Vec<&str> =
@@ -122,6 +139,7 @@ impl Probe {
             "failed" => Probe::FailedRequests(text),
             "ran" => Probe::Ran(text),
             "printed" => Probe::Printed(text),
+            "waited" => Probe::Waited(text),
             _ => Probe::Elapsed(text),
         })
     }
@@ -139,8 +157,8 @@ impl Probe {
             Probe::Happened { by, .. } if !by.is_empty() && session.cluster().worker(by).is_none() => {
                 return Some(format!("there is no controller with the full name \"{by}\""));
             }
-            Probe::Elapsed(unit) if *unit != "seconds" => {
-                return Some(format!("elapsed counts seconds, not \"{unit}\""));
+            Probe::Elapsed(unit) | Probe::Waited(unit) if *unit != "seconds" => {
+                return Some(format!("time is counted in seconds, not \"{unit}\""));
             }
             Probe::FailedRequests(what) if *what != "requests" => {
                 return Some(format!("failed counts requests, not \"{what}\""));
@@ -198,6 +216,7 @@ impl Probe {
             Probe::Printed(part) => {
                 lines.filter(|line| matches!(line, Line::Output(_, text) if text.contains(&**part))).count()
             }
+            Probe::Waited(_) => (since.time_after_last_command(cluster) / SECOND) as usize,
             Probe::Elapsed(_) => ((cluster.now() - since.clock).max(0) / SECOND) as usize,
         };
         count.to_string()

@@ -8,7 +8,6 @@ use super::{
     job::Bench,
     probe::Probe,
     tally::Tally,
-    verdict::Verdict,
 };
 use crate::{
     api::Text,
@@ -122,16 +121,17 @@ async fn solve(bench: &Bench, step: &Step, session: &mut Session, tally: &mut Ta
     {
         return Err(msg!("check.unmet", goal = goal.text.of("en"), wanted = goal.wanted(), actual = actual));
     }
-    // A solution may stop while the controllers still have work, and is judged as it stands.
-    tally.evidence.iter_mut().for_each(|evidence| evidence.is_at_rest = true);
-    let Some(Verdict::Otherwise(difference)) = Verdict::of(step, tally, &[]) else { return Ok(()) };
-    Err(match difference.failed_premises.first() {
-        Some((index, actual)) => {
-            let premise = &step.given[*index];
-            msg!("check.premise", premise = premise.text.of("en"), wanted = premise.wanted(), actual = actual)
-        }
-        None => msg!("check.answer", actual = difference.outcome.unwrap_or_default()),
-    })
+    let evidence = tally.evidence.as_ref().map_or(&[][..], |evidence| &evidence.readings);
+    if let Some((index, actual)) = step.failed_premises(evidence).first() {
+        let premise = &step.given[*index];
+        return Err(msg!(
+            "check.premise",
+            premise = premise.text.of("en"),
+            wanted = premise.wanted(),
+            actual = actual
+        ));
+    }
+    step.other_outcome(evidence).map_or(Ok(()), |actual| Err(msg!("check.answer", actual = actual)))
 }
 
 /// A step that is about a refusal says so, with a `printed` probe for words of the error.

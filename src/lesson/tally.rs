@@ -11,6 +11,9 @@ use crate::{
     playground::Session,
 };
 
+/// The look ahead is made between two frames, so it is short, and shorter still in a large cluster.
+const MAX_TURNS_AHEAD: usize = 200;
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Tally {
@@ -30,7 +33,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct Evidence {
     /// Of [`Step::evidence`].
     pub readings: Vec<String>,
@@ -39,6 +42,13 @@ pub(super) struct Evidence {
     pub is_at_rest: bool,
     /// The moment at which the cluster first came to rest. Probes of the past stop counting there.
     closed_at: Option<u64>,
+    /// The readings are as written, and will still be once the controllers have done what they have in hand.
+    pub is_borne_out: bool,
+    /// When the readings were taken.
+    pub time: Millis,
+    moment: u64,
+    /// They were borne out then, and nothing but time has changed the cluster since.
+    pub is_dated: bool,
 }
 
 /// Changes whenever a probe's reading might.
@@ -85,7 +95,7 @@ impl Tally {
             self.readings = step.goals.iter().map(|goal| goal.probe.measure(session, self.since)).collect();
         }
         self.evidence.take_if(|evidence| {
-            evidence.readings.len() != step.evidence().count() || evidence.closed_at > Some(cluster.moment())
+            evidence.readings.len() != step.evidence().count() || evidence.moment > cluster.moment()
         });
         self
     }
@@ -124,7 +134,8 @@ impl Tally {
         if self.evidence.is_some() && is_looking_back || !Stamp::renew(&mut self.read_at, session) {
             return;
         }
-        let is_closed = self.evidence.as_ref().is_some_and(|evidence| evidence.closed_at.is_some());
+        let (readings_before, before) = (self.readings.clone(), self.evidence.take());
+        let is_closed = before.as_ref().is_some_and(|evidence| evidence.closed_at.is_some());
         let since = self.since;
         let renew = |probe: &Probe, reading: &mut String| {
             if !is_closed || !probe.is_of_the_past() {
@@ -137,14 +148,51 @@ impl Tally {
         if !self.is_met {
             return;
         }
-        let evidence = self.evidence.get_or_insert_default();
+
+        let cluster = session.cluster();
+        let mut evidence = before.clone().unwrap_or_default();
         evidence.readings.resize(step.evidence().count(), String::new());
         step.evidence().zip(&mut evidence.readings).for_each(|(probe, reading)| renew(probe, reading));
-        evidence.commands = since.commands(session.cluster());
+        evidence.commands = since.commands(cluster);
         evidence.is_at_rest = session.recording.is_at_rest() && !session.is_busy();
+        evidence.is_borne_out = step.is_borne_out_by(&self.readings, &evidence.readings)
+            && (evidence.is_at_rest || self.will_last(step, session, &evidence.readings));
+        (evidence.time, evidence.moment, evidence.is_dated) = (cluster.now(), cluster.moment(), false);
         if evidence.is_at_rest && !is_looking_back {
-            evidence.closed_at.get_or_insert(session.cluster().moment());
+            evidence.closed_at.get_or_insert(cluster.moment());
         }
+
+        // A CronJob goes on making Jobs after the part is over, and that is not the learner's doing.
+        let is_left_alone = |before: &Evidence| {
+            let mut later = cluster.trace().newest_first().take_while(|entry| entry.moment > before.moment);
+            later.all(|entry| entry.pass().is_some())
+        };
+        match before.filter(|before| is_closed && before.is_borne_out && is_left_alone(before)) {
+            Some(before) if !evidence.is_borne_out => {
+                (self.readings, self.evidence) =
+                    (readings_before, Some(Evidence { is_dated: true, ..before }));
+            }
+            _ => self.evidence = Some(evidence),
+        }
+    }
+
+    /// Six pods may be there only until the controller deletes three, so a copy of the cluster is let come to rest.
+    fn will_last(&self, step: &Step, session: &Session, evidence: &[String]) -> bool {
+        let mut ahead = Session::open(session.save());
+        ahead.submit("sim settle");
+        let mut turns = 0..MAX_TURNS_AHEAD / (1 + session.cluster().store().size() / 100);
+        ahead.pump(&mut || turns.next().is_some());
+        let read_ahead = |probe: &Probe, now: &String| match probe.is_of_the_past() {
+            true => now.clone(),
+            false => probe.measure(&ahead, self.since),
+        };
+        let goals = step.goals.iter().zip(&self.readings);
+        let goals: Vec<String> = goals
+            .map(|(goal, now)| if goal.is_rule() { now.clone() } else { read_ahead(&goal.probe, now) })
+            .collect();
+        let evidence: Vec<String> =
+            step.evidence().zip(evidence).map(|(probe, now)| read_ahead(probe, now)).collect();
+        step.is_borne_out_by(&goals, &evidence)
     }
 
     /// The history that the evidence was of has been replaced by another.

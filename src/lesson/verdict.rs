@@ -1,14 +1,19 @@
 //! What to tell the learner once the goals are met. It is read from their cluster, never taken on the author's word.
 
 use super::{format::Step, tally::Tally};
-use crate::api::Text;
+use crate::api::{Millis, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// The cluster does not bear the explanation out, but it has yet to come to rest.
     Pending,
-    /// The explanation is true of this cluster, with these values for its `{name}`s.
-    AsMeant(Vec<(Text, String)>),
+    /// The explanation is true of this cluster.
+    AsMeant {
+        /// For its `{name}`s.
+        values: Vec<(Text, String)>,
+        /// It was true until this time, and the cluster has since moved on by itself.
+        until: Option<Millis>,
+    },
     Otherwise(Difference),
 }
 
@@ -28,30 +33,16 @@ impl Verdict {
     /// `expected` are the commands by which the solution changes the cluster.
     pub fn of(step: &Step, tally: &Tally, expected: &[Text]) -> Option<Verdict> {
         let evidence = tally.evidence.as_ref()?;
-        let (premises, rest) = evidence.readings.split_at(step.given.len());
-        let (values, predicted) = rest.split_at(step.values.len());
-
-        let failed_premises: Vec<(usize, String)> = premises
-            .iter()
-            .cloned()
-            .enumerate()
-            .filter(|(at, reading)| !step.given[*at].accepts(reading))
-            .collect();
-        let outcome = step.prediction.as_ref().zip(predicted.first()).and_then(|(prediction, reading)| {
-            let answer = prediction.answer.as_ref()?;
-            (prediction.choice_for(reading) != Some(answer.choice)).then(|| reading.clone())
-        });
-        let goals_hold = step.goals.iter().zip(&tally.readings).all(|(goal, reading)| goal.accepts(reading));
-
-        Some(if goals_hold && outcome.is_none() && failed_premises.is_empty() {
-            Verdict::AsMeant(step.values.iter().map(|(name, _)| name.clone()).zip(values.to_vec()).collect())
+        Some(if evidence.is_borne_out {
+            let readings = evidence.readings.iter().skip(step.given.len()).cloned();
+            let values = step.values.iter().map(|(name, _)| name.clone()).zip(readings).collect();
+            Verdict::AsMeant { values, until: evidence.is_dated.then_some(evidence.time) }
         } else if evidence.is_at_rest {
-            let commands = evidence.commands.clone();
             Verdict::Otherwise(Difference {
-                outcome,
-                failed_premises,
-                detours: detours(&commands, expected),
-                commands,
+                outcome: step.other_outcome(&evidence.readings).cloned(),
+                failed_premises: step.failed_premises(&evidence.readings),
+                detours: detours(&evidence.commands, expected),
+                commands: evidence.commands.clone(),
             })
         } else {
             Verdict::Pending
@@ -76,11 +67,13 @@ fn detours(given: &[Text], expected: &[Text]) -> Vec<Text> {
     detours
 }
 
-/// `kubectl delete` or `sim node kill`.
+/// The command without its names and values, such as `kubectl delete rc --cascade`.
 fn sort_of(command: &str) -> Vec<&str> {
-    let has_group =
-        ["sim node ", "sim controller ", "sim operator "].iter().any(|it| command.starts_with(it));
-    command.split(' ').take(2 + usize::from(has_group)).collect()
+    let is_incidental = |flag: &&str| ["--wait", "--overwrite"].contains(flag);
+    let flags =
+        command.split(' ').filter(|word| word.starts_with("--")).flat_map(|flag| flag.split('=').next());
+    let words = command.split([' ', '/']).take(3).map(|word| word.trim_end_matches('s'));
+    words.chain(flags.filter(|flag| !is_incidental(flag))).collect()
 }
 
 #[cfg(test)]
@@ -99,8 +92,17 @@ mod tests {
     }
 
     #[test]
+    fn a_flag_that_the_solution_lacks_makes_a_detour() {
+        let given = texts(&["kubectl delete rc web --cascade=orphan --wait=false"]);
+        assert_eq!(detours(&given, &texts(&["kubectl delete rc web"])), given);
+    }
+
+    #[test]
     fn deleting_another_pod_is_no_detour_but_deleting_a_second_is() {
         let given = texts(&["kubectl delete pod a", "sim node revive n", "kubectl delete pod c"]);
-        assert_eq!(detours(&given, &texts(&["kubectl delete pod b", "sim node kill n"])), given[1..]);
+        assert_eq!(
+            detours(&given, &texts(&["kubectl delete pod/b --wait=false", "sim node kill n"])),
+            given[1..]
+        );
     }
 }

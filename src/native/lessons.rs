@@ -85,6 +85,7 @@ fn read_submission(file: &str) -> Result<Submission, Msg> {
     match disk::read_text(file, Submission::MAX_BYTES) {
         Ok(text) => Submission::read(&text),
         Err(FileError::TooLarge(_)) => Err(SaveError::TooLarge(Submission::MAX_BYTES).message()),
+        Err(FileError::NotText { .. }) => Err(msg!("grade.not-a-submission")),
         Err(why) => Err(msg!("grade.unreadable", why = why)),
     }
 }

@@ -66,6 +66,8 @@ pub struct LessonSummary {
     pub part: usize,
     pub parts: usize,
     pub is_finished: bool,
+    #[serde(default)]
+    pub is_assignment: bool,
 }
 
 impl LessonSummary {

@@ -123,6 +123,11 @@ impl Trace {
         }
     }
 
+    /// From here on, each new entry pushes the oldest out.
+    pub fn is_full(&self) -> bool {
+        self.0.size() >= MAX_ENTRIES
+    }
+
     pub fn get(&self, moment: u64) -> Option<&Rc<Entry>> {
         self.0.get(&moment)
     }

@@ -259,8 +259,9 @@ fn settled(followed: &Followed, pass: &Pass) -> Caption {
 }
 
 fn idle(followed: &Followed) -> Caption {
-    let is_empty =
-        followed.store.count(kind::POD) == 0 && followed.cluster.trace().newest_first().next().is_none();
+    let has_nothing_to_show =
+        followed.store.count(kind::POD) == 0 && followed.store.definitions().next().is_none();
+    let is_empty = has_nothing_to_show && followed.cluster.trace().newest_first().next().is_none();
     if is_empty {
         Caption::new(msg!("caption.empty")).and(msg!("caption.apply-something"))
     } else {

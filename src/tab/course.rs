@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::{Json, Text},
-    lesson::{self, Attempt, Lesson, Mistake, Progress, markdown},
+    lesson::{self, Attempt, Lesson, Mistake, Move, Progress, markdown},
     playground::{
         Save, SaveError, Session, link,
         slots::{LessonSummary, Slot},
@@ -79,13 +79,13 @@ impl Tab {
         }
     }
 
-    /// The learner's latest attempt at each lesson, newest first, with its slot key.
-    pub fn latest_attempts(&self) -> Vec<(String, LessonSummary)> {
-        let mut latest: Vec<(String, LessonSummary)> = Vec::new();
-        for Slot { key, summary, .. } in Slot::all(self.browser.storage()) {
+    /// The learner's latest attempt at each lesson, newest first.
+    pub fn latest_attempts(&self) -> Vec<(Slot, LessonSummary)> {
+        let mut latest: Vec<(Slot, LessonSummary)> = Vec::new();
+        for slot in Slot::all(self.browser.storage()) {
             let is_first =
                 |lesson: &LessonSummary| latest.iter().all(|(_, other)| other.identity != lesson.identity);
-            latest.extend(summary.lesson.filter(is_first).map(|lesson| (key, lesson)));
+            latest.extend(slot.summary.lesson.clone().filter(is_first).map(|lesson| (slot, lesson)));
         }
         latest
     }
@@ -95,15 +95,21 @@ impl Tab {
         let lesson = self.lesson_from(&source)?;
         let part = part.map(|part| index_of(part, &lesson)).transpose()?;
         if !self.is_embedded() {
-            // Finished homework has yet to be handed in.
+            // Homework is all one attempt, which has yet to be handed in even when it is finished.
             let is_to_resume = |index: usize, is_finished: bool| {
-                part.is_none_or(|part| part == index) && (!is_finished || lesson.is_assignment())
+                lesson.is_assignment() || !is_finished && part.is_none_or(|part| part == index)
             };
             if let Some(key) = self.attempt_to_resume(&source, &is_to_resume) {
                 match self.load_slot(&key) {
                     // A damaged attempt stays under Saved work, and must not bar the way into the lesson.
                     Err(Obstacle::Refused(_)) => {}
-                    resumed => return resumed,
+                    Err(needs) => return Err(needs),
+                    Ok(mut resumed) => {
+                        if let Some(part) = part.filter(|_| lesson.is_assignment()) {
+                            resumed.as_mut().unwrap_or(&mut self.work).perform(Move::GoTo(part));
+                        }
+                        return Ok(resumed);
+                    }
                 }
             }
             if let Some(work) = if part.is_none() { self.take_bookmark(&source)? } else { None } {
@@ -126,9 +132,9 @@ impl Tab {
             return is_to_resume(attempt.index, attempt.is_finished()).then(|| unsaved.key.clone());
         }
         let identity = source.identity();
-        let (key, latest) =
+        let (slot, latest) =
             self.latest_attempts().into_iter().find(|(_, lesson)| lesson.identity == identity)?;
-        is_to_resume(latest.part.saturating_sub(1), latest.is_finished).then_some(key)
+        is_to_resume(latest.part.saturating_sub(1), latest.is_finished).then_some(slot.key)
     }
 
     fn take_bookmark(&mut self, source: &LessonSource) -> Loaded {

@@ -31,7 +31,8 @@ impl FileKind {
             _ => {}
         }
         let yaml = manifest::parse(&manifest::normalized(text));
-        if yaml.starts_with_key("lesson") && !yaml.starts_with_key("kind") {
+        if (yaml.starts_with_key("lesson") || yaml.starts_with_key("steps")) && !yaml.starts_with_key("kind")
+        {
             FileKind::Lesson
         } else {
             FileKind::Text
@@ -46,7 +47,8 @@ impl Tab {
         if self.gradebook.is_open {
             match opened {
                 Ok(text) if FileKind::of(&text) == FileKind::Lesson => self.set_answer_key(name, &text),
-                other => self.add_submission(name, other.and_then(|text| Submission::read(&text))),
+                Ok(text) => self.add_submission(name, Submission::read(&text)),
+                Err(_) => self.add_submission(name, Err(msg!("grade.not-a-submission"))),
             }
             return Some(FileKind::Homework);
         }

@@ -16,8 +16,8 @@ pub struct Gradebook {
     pub is_open: bool,
     pub key: Option<Rc<AnswerKey>>,
     pub rows: Vec<Row>,
-    /// The teacher has given the lesson's file, so no other is looked for.
-    pub(super) is_key_given: bool,
+    /// The name of the lesson's file, if the teacher has given one. No other lesson is then looked for.
+    pub key_file: Option<String>,
     pub(super) grading: Option<Grading>,
     /// The user has chosen to go on without a download that grading needs.
     pub(super) is_paused: bool,

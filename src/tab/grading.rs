@@ -12,8 +12,9 @@ use super::{
 use crate::{
     explain::Msg,
     lesson::{
-        self, Lesson,
+        self, Attempt, Lesson,
         homework::{self, AnswerKey, Row, Submission},
+        markdown,
     },
     playground::Pumped,
 };
@@ -28,6 +29,7 @@ impl Tab {
             Some(index) => (book.rows[index], book.grading) = (row, None),
             None => book.rows.push(row),
         }
+        self.downloads.want(markdown::PARSER);
         self.find_answer_key();
     }
 
@@ -49,8 +51,8 @@ impl Tab {
                 let has_answers = self.gradebook.key.as_ref().is_some_and(|key| key.is_source_of(&lesson));
                 if !has_answers {
                     self.gradebook.use_key(Rc::new(lesson));
+                    self.gradebook.key_file = Some(file.into());
                 }
-                self.gradebook.is_key_given = true;
             }
             Err(mistake) => {
                 self.tell([vec![msg!("page.cannot-open", what = file)], mistake.sentences()].concat())
@@ -60,7 +62,7 @@ impl Tab {
 
     /// Unless the teacher has given one, the lesson is the open or the built-in one that most submissions are of.
     pub(super) fn find_answer_key(&mut self) {
-        if self.gradebook.is_key_given {
+        if self.gradebook.key_file.is_some() {
             return;
         }
         let submissions: Vec<&Submission> =
@@ -107,17 +109,25 @@ impl Tab {
     }
 
     /// Shows a student's part as they left it, with its history.
-    pub fn open_run(&mut self, row: usize, part: usize) {
+    pub fn open_run(&mut self, row: usize, part: usize, language: &'static str) {
         let submission = self.gradebook.rows.get(row).and_then(|row| row.submission.clone());
         let Some((key, submission)) = self.gradebook.key.as_ref().zip(submission) else { return };
         self.send_on_errand(key.rerun(&submission, part), move |tab, rerun| match rerun {
-            Ok(mut session) => {
+            Ok((attempt, mut session)) => {
                 session.interrupt();
-                let whose = Some(msg!("grade.run", name = submission.name, part = part + 1));
+                let mut whose = vec![msg!("grade.run", name = submission.name, part = part + 1)];
+                whose.extend(missed_goals(&attempt, language));
                 let work = Work { whose, ..tab.new_work(session) };
                 tab.show_by_choice(work);
             }
             Err(refusal) => tab.tell(vec![refusal.message().clone()]),
         });
     }
+}
+
+/// Why the part got the mark that it did.
+fn missed_goals(attempt: &Attempt, language: &str) -> Vec<Msg> {
+    let readings = attempt.tally().filter(|tally| !tally.is_met).map_or(&[][..], |tally| &tally.readings);
+    let missed = attempt.step().goals.iter().zip(readings).filter(|(goal, reading)| !goal.accepts(reading));
+    missed.map(|(goal, _)| msg!("grade.missed", goal = goal.text.of(language).replace('`', ""))).collect()
 }

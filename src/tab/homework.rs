@@ -30,7 +30,10 @@ impl Tab {
 
     pub fn download_draft(&mut self) {
         self.send_on_errand(lesson::draft(&self.work.session), |tab, drafted| match drafted {
-            Ok(Draft { file_name, text }) => tab.browser.download(&file_name, &text),
+            Ok(Draft { file_name, text }) => {
+                tab.browser.download(&file_name, &text);
+                tab.tell(vec![msg!("lesson.drafted", file = file_name)]);
+            }
             Err(why) => tab.tell(vec![why]),
         });
     }

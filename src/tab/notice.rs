@@ -31,7 +31,7 @@ impl Tab {
             (Topic::Loading, self.downloads.failures()),
             (Topic::Storage, Vec::from_iter(storage)),
             (Topic::News, self.news.clone()),
-            (Topic::Run, Vec::from_iter(self.work.whose.clone())),
+            (Topic::Run, self.work.whose.clone()),
         ];
         let notices = all.into_iter().map(|(topic, sentences)| Notice { topic, sentences });
         notices.filter(|notice| !notice.sentences.is_empty()).collect()
@@ -46,7 +46,7 @@ impl Tab {
             Topic::Loading => self.do_without_failed_downloads(),
             Topic::Storage => self.saver.dismiss_trouble(),
             Topic::News => self.news.clear(),
-            Topic::Run => self.work.whose = None,
+            Topic::Run => self.work.whose.clear(),
         }
     }
 }

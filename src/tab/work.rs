@@ -36,7 +36,7 @@ pub struct Work {
     /// While the commands that it started with are running: the session's count of submissions.
     pub(super) starting: Option<u64>,
     /// If it is the replay of a student's work, words that say so.
-    pub(super) whose: Option<Msg>,
+    pub(super) whose: Vec<Msg>,
 }
 
 pub struct OpenLesson {
@@ -86,7 +86,7 @@ impl Work {
             link: Address::default(),
             is_embedded: false,
             saved: None,
-            whose: None,
+            whose: Vec::new(),
             session,
             lesson,
             serial,
@@ -217,6 +217,7 @@ impl Work {
             part: attempt.index + 1,
             parts: attempt.lesson.steps.len(),
             is_finished: attempt.is_finished(),
+            is_assignment: attempt.lesson.is_assignment(),
         });
         Summary { lesson, ..Summary::of(&self.session, &save.cluster) }
     }

@@ -175,6 +175,8 @@ pub enum LessonAction {
     Hint,
     ShowMe,
     Next,
+    /// To a part of an assignment, counted from 0.
+    GoTo(usize),
     /// Back to the start of the part, or outside a lesson, to the first screen.
     Reset,
     Restart,

@@ -52,6 +52,7 @@ const OPENERS = {
   },
   async attempt(app, name, text) {
     await app.openFile(name, text);
+    if (name.includes("homework")) return expect(app.lesson).toContainText(/Homework · Part 2 of 2.*A rule was broken/);
     await expect(app.lesson).toContainText("Part 3 of");
     await app.manifest.press("ControlOrMeta+End");
     await expect(app.manifest).toContainText("// mine");

@@ -73,11 +73,16 @@ test("a submission's link opens the table, which waits for its lesson", async ({
   await visitor.openFile("assignment.yaml", sample("assignment-1.yaml"));
   await expect(visitor.lesson).toContainText("Homework");
   await visitor.press("Menu", "Hand in this lesson");
+  await visitor.press("Go to part 2");
+  await expect(visitor.lesson).toContainText("Go down to two pods");
+  await visitor.press("Hand in");
   await visitor.role("textbox", "Your name").fill("Bo");
   await app.open(await visitor.role("textbox", "Link").inputValue());
   await expect(row(app, "Bo")).toContainText('Waiting for the lesson "keep-serving"');
   await drop(page, { "lesson.yaml": LESSON });
-  await expect(row(app, "Bo")).toContainText(/0 \/ 2.*not met.*not reached/);
+  await expect(row(app, "Bo")).toContainText(/0 \/ 2.*not met.*not met/);
+  await row(app, "Bo").getByRole("button").last().click();
+  await expect(app.notice).toContainText("Missed: There are two pods.");
 });
 
 test("an author's mistake is told, and the lesson is in the list after the tab was left", async ({ app }) => {

@@ -67,17 +67,24 @@ impl AnswerKey {
     pub fn grade(self: &Rc<Self>, submission: &Rc<Submission>) -> Job<Result<Graded, Refusal>> {
         let (key, submission) = (self.clone(), submission.clone());
         Job::new(move |bench| async move {
-            let Replay { attempt, effort, .. } = key.replay(&bench, &submission, usize::MAX).await?;
+            let Replay { attempt, effort, .. } = key.replay(&bench, &submission, None).await?;
             let stopped = (effort > MAX_EFFORT).then(|| msg!("grade.stopped", part = attempt.index + 1));
             let why_incomplete = stopped.or(submission.is_cut.then(|| msg!("grade.cut")));
             Ok(Graded { marks: attempt.marks, why_incomplete })
         })
     }
 
-    /// The student's session as they left this part, with its history.
-    pub fn rerun(self: &Rc<Self>, submission: &Rc<Submission>, part: usize) -> Job<Result<Session, Refusal>> {
+    /// The student's attempt and session as they last left this part, with its history.
+    pub fn rerun(
+        self: &Rc<Self>,
+        submission: &Rc<Submission>,
+        part: usize,
+    ) -> Job<Result<(Attempt, Session), Refusal>> {
         let (key, submission) = (self.clone(), submission.clone());
-        Job::new(move |bench| async move { Ok(key.replay(&bench, &submission, part).await?.session) })
+        Job::new(move |bench| async move {
+            let Replay { attempt, session, .. } = key.replay(&bench, &submission, Some(part)).await?;
+            Ok((attempt, session))
+        })
     }
 
     /// The lesson as the student had it.
@@ -104,7 +111,7 @@ impl AnswerKey {
         &self,
         bench: &Bench,
         submission: &Submission,
-        last_part: usize,
+        until_part: Option<usize>,
     ) -> Result<Replay, Refusal> {
         let lesson = self.lesson_of(bench, submission).await?;
         let first = submission.first_part.checked_sub(1).filter(|index| *index < lesson.steps.len());
@@ -114,14 +121,14 @@ impl AnswerKey {
         if !script::is_installed() {
             bench.fetch(script::INTERPRETER).await;
         }
+        let last_move = until_part.and_then(|part| last_move_in(part, first, &lesson, submission));
         let (mut attempt, session) = Attempt::begin(lesson, first);
         attempt.log = None;
         let mut replay = Replay { attempt, session, effort: 0 };
-        for entry in &submission.moves {
+        for (position, entry) in submission.moves.iter().enumerate() {
             for _ in 0..=entry.again {
                 replay.wait(bench, entry.after).await;
-                let leaves_last_part = entry.what == Move::Next && replay.attempt.index >= last_part;
-                if entry.what == Move::HandIn || leaves_last_part || replay.effort > MAX_EFFORT {
+                if entry.what == Move::HandIn || last_move == Some(position) || replay.effort > MAX_EFFORT {
                     return replay.unless_failed();
                 }
                 replay.attempt.perform(&mut replay.session, &entry.what);
@@ -129,6 +136,16 @@ impl AnswerKey {
         }
         replay.unless_failed()
     }
+}
+
+/// The position of the last move that was made in this part, which is the one that left it or handed in.
+fn last_move_in(part: usize, first_part: usize, lesson: &Lesson, submission: &Submission) -> Option<usize> {
+    let (mut index, mut last) = (first_part, None);
+    for (position, entry) in submission.moves.iter().enumerate() {
+        last = if index == part { Some(position) } else { last };
+        index = lesson.part_after(index, &entry.what).unwrap_or(index);
+    }
+    last
 }
 
 struct Replay {

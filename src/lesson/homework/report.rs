@@ -123,7 +123,7 @@ fn record(lesson: &Lesson, row: &Row, columns: usize) -> Vec<String> {
 fn cells_of_part(step: &Step, mark: &Mark) -> Vec<(&'static str, String)> {
     let mut cells = vec![("", mark.outcome.message().english())];
     if let Some(prediction) = &step.prediction {
-        let said = mark.guess.map(|guess| prediction.choices[guess].text.of("en"));
+        let said = mark.guess.map(|guess| prediction.choices[guess].text.of("en").replace('`', ""));
         let is_right =
             mark.guess.zip(step.answer()).map(|(guess, answer)| if guess == answer { "yes" } else { "no" });
         cells.push((" prediction", said.unwrap_or_default()));

@@ -61,12 +61,12 @@ impl Submission {
         Address::parse(&format!("submission={}", link::pack(text)))
     }
 
-    /// The part of a link that holds a submission, if the text is such a link. A mail program may have wrapped it.
+    /// The part of a link that holds a submission, if the text has such a link, perhaps among words to the teacher.
     pub fn packed_in(text: &str) -> Option<String> {
-        let first_line = text.split_whitespace().next()?;
-        let (_, fragment) = first_line.split_once('#')?;
-        let start = Address::parse(fragment).get("submission")?;
-        Some(text.split_whitespace().skip(1).fold(start, |packed, line| packed + line))
+        let in_word = |word: &str| Address::parse(word.split_once('#')?.1).get("submission");
+        text.split([' ', '\t', '\r', '\n', '<', '>'])
+            .find_map(in_word)
+            .filter(|_| declared_format(text).is_none())
     }
 
     /// `text` is a submission's file, or its link.

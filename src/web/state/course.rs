@@ -92,12 +92,23 @@ impl State {
                 self.part.clicker = Clicker::default();
             }
             LessonAction::Next => self.player.by_hand(Move::Next, work),
+            LessonAction::GoTo(part) => {
+                self.player.by_hand(Move::GoTo(part), work);
+                self.dialogs.close(&mut self.tab);
+            }
             LessonAction::Define(term) => {
                 self.part.term = (self.part.term.as_ref() != Some(&term)).then_some(term);
             }
             LessonAction::Leave => self.tab.leave_lesson(),
             LessonAction::Keep => self.tab.keep_lesson_cluster(),
-            LessonAction::Restart => self.tab.restart_lesson(),
+            LessonAction::Restart => {
+                self.tab.restart_lesson();
+                self.take_up_other_work();
+                if !self.tab.is_embedded() {
+                    self.stage.remark =
+                        Some(Caption::new(msg!("caption.fresh-start")).and(msg!("lesson.attempt-kept")));
+                }
+            }
         }
     }
 }

@@ -26,8 +26,8 @@ pub struct Dialogs {
     /// Where a frame's "Open in a new tab" leads, once it has been worked out.
     pub link_out_of_frame: Option<Address>,
     pub saved_work: Rc<Vec<(Slot, SlotState)>>,
-    /// The latest at each lesson, with its slot key.
-    pub attempts: Vec<(String, LessonSummary)>,
+    /// The latest at each lesson.
+    pub attempts: Vec<(Slot, LessonSummary)>,
     pub student: String,
 }
 
@@ -92,7 +92,7 @@ impl Dialogs {
         tab.drop_parameter("submission");
     }
 
-    pub fn reduce_homework(&mut self, action: HomeworkAction, tab: &mut Tab) {
+    pub fn reduce_homework(&mut self, action: HomeworkAction, tab: &mut Tab, language: &'static str) {
         match action {
             HomeworkAction::DownloadAssignment => tab.download_assignment(),
             HomeworkAction::DownloadLesson => tab.download_lesson(),
@@ -104,7 +104,7 @@ impl Dialogs {
             HomeworkAction::AddLink(link) => tab.add_linked_submission(&link),
             HomeworkAction::OpenRun { row, part } => {
                 self.close(tab);
-                tab.open_run(row, part);
+                tab.open_run(row, part, language);
             }
             HomeworkAction::DownloadGrades => tab.download_grades(),
             HomeworkAction::ClearGrades => tab.gradebook.clear(),

@@ -193,7 +193,9 @@ impl State {
                     self.player.pause();
                 }
             }
-            Action::Homework(action) => self.dialogs.reduce_homework(action, &mut self.tab),
+            Action::Homework(action) => {
+                self.dialogs.reduce_homework(action, &mut self.tab, self.settings.language)
+            }
             Action::Setting(action) => {
                 if action == SettingAction::TogglePresenting && self.attempt().is_none() {
                     self.panels.front = None;

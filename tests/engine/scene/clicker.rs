@@ -31,7 +31,7 @@ fn forward_alone_finishes_every_lesson() {
             presses += 1;
             if what == Move::Next {
                 assert!(
-                    matches!(attempt.verdict(), Some(Verdict::AsMeant(_))),
+                    matches!(attempt.verdict(), Some(Verdict::AsMeant { .. })),
                     "{name}, part {}",
                     attempt.index + 1
                 );

@@ -103,7 +103,8 @@ fn assert_verdict_is_true(visit: &Visit) {
     let written = &attempt.lesson.document.get("steps").items()[attempt.index];
     let predicted = ask(session, written.get("predict"));
     match verdict {
-        Verdict::AsMeant(_) => {
+        Verdict::AsMeant { until: Some(until), .. } => assert!(until <= session.cluster().now()),
+        Verdict::AsMeant { .. } => {
             assert!(predicted.is_none_or(|reading| reading == written.at("predict.answer").plain()));
             for claim in written.get("goals").items().iter().chain(written.get("given").items()) {
                 if let Some((reading, wanted)) =
@@ -140,7 +141,7 @@ fn play_part(mut visit: Visit, rng: &mut Rng) -> Visit {
     if !visit.attempt().is_met() || rng.bool() {
         let rescue = if rng.bool() { vec![Move::ShowMe] } else { vec![Move::Reset, solution] };
         rescue.into_iter().for_each(|what| visit.make(what));
-        assert!(matches!(visit.attempt().verdict(), Some(Verdict::AsMeant(_))), "no rescue");
+        assert!(matches!(visit.attempt().verdict(), Some(Verdict::AsMeant { .. })), "no rescue");
     }
     wander(visit, 5, rng)
 }
@@ -163,7 +164,7 @@ fn assert_replays(visit: &Visit) {
     let submission = Rc::new(Submission::read(&visit.tab.submission("Ana").unwrap()).unwrap());
     let key = AnswerKey::new(visit.attempt().lesson.clone());
     assert_eq!(finish(key.grade(&submission)).unwrap().marks, visit.attempt().marks);
-    let replayed = finish(key.rerun(&submission, usize::MAX)).unwrap();
+    let (_, replayed) = finish(key.rerun(&submission, visit.attempt().index)).unwrap();
     assert!(outward(&replayed) == outward(visit.tab.work.session()), "the replay differs");
 }
 

@@ -137,7 +137,7 @@ fn an_assignment_with_easier_goals_earns_nothing() {
 #[test]
 fn a_link_is_graded_like_a_file_and_rewording_the_lesson_makes_no_work_foreign() {
     let link = format!("https://example.org/#{}\n", Submission::link(&honest_work(student())));
-    let link = format!("{}\r\n{}", &link[..76], &link[76..]);
+    let link = format!("Dear teacher,\r\nhere it is: {link}Thanks");
     let reworded = read(LESSON)
         .replace("It had 3", "It had three")
         .replace("No request", "Not one request")
@@ -150,7 +150,7 @@ fn a_link_is_graded_like_a_file_and_rewording_the_lesson_makes_no_work_foreign()
 #[test]
 fn a_students_run_opens_with_its_history() {
     let mut teacher = graded(&read(LESSON), &[&honest_work(student())]);
-    teacher.tab.open_run(0, 0);
+    teacher.tab.open_run(0, 0, "en");
     teacher.run_until_idle();
     assert!(teacher.notices().contains("김민준, part 1") && teacher.replicas() == 5);
     teacher.make(Input::Seek(0));
@@ -158,14 +158,26 @@ fn a_students_run_opens_with_its_history() {
 }
 
 #[test]
-fn a_skipped_part_leaves_the_assignment_unfinished_and_its_link_goes_on_where_the_student_was() {
+fn a_skipped_part_leaves_the_assignment_unfinished_and_can_be_come_back_to() {
     let text = assignment_of(&mut with_file(&read(LESSON)));
     let address = crate::tab::Tab::link_to_lesson_file(&text).to_string();
     let mut student = visit(&address);
     student.make(Move::Next);
     student.run("kubectl scale rc web --replicas=2; sim run 30s");
-    let student = student.come_back_to(&address);
+    let mut student = student.come_back_to(&address);
     assert!(student.attempt().is_met() && !student.attempt().is_finished());
+
+    student.follow(&format!("{address}&part=1"));
+    student.make(Move::Predict(0));
+    student.run("kubectl scale rc web --replicas=5; sim settle");
+    assert!(student.attempt().is_finished());
+    let mut teacher = graded(&read(LESSON), &[&student.tab.submission("Cy").unwrap()]);
+    assert_eq!(outcomes(&teacher, 0), [Outcome::Met, Outcome::Met]);
+    for (part, replicas) in [(0, 5), (1, 2)] {
+        teacher.tab.open_run(0, part, "en");
+        teacher.run_until_idle();
+        assert_eq!(teacher.replicas(), replicas);
+    }
 }
 
 #[test]
@@ -182,4 +194,23 @@ fn a_submission_that_would_take_too_long_is_graded_as_far_as_it_got() {
     let teacher = graded(&read(LESSON), &[&endless]);
     assert_eq!(outcomes(&teacher, 0), [Outcome::Met, Outcome::NotMet]);
     assert_eq!(teacher.tab.gradebook.rows[0].remark().unwrap().value("part"), "2");
+}
+
+#[test]
+fn a_frozen_submission_with_every_sort_of_move_replays() {
+    let mut teacher = graded(&read(LESSON), &[&read("tests/formats/submission-1-every-move.json")]);
+    assert_eq!(outcomes(&teacher, 0), [Outcome::Met, Outcome::Met]);
+    teacher.tab.open_run(0, 1, "en");
+    teacher.run_until_idle();
+    assert_eq!(teacher.session().workspace.text("notes.yaml").unwrap(), "# mine");
+}
+
+#[test]
+fn frozen_homework_that_was_half_done_can_be_finished_and_handed_in() {
+    let mut student = visit("");
+    student.open("saved.json", &read("tests/formats/attempt-1-homework.json"));
+    student.make(Move::Reset);
+    student.run("kubectl scale rc web --replicas=2; sim run 30s");
+    let teacher = graded(&read(LESSON), &[&student.tab.submission("Ana").unwrap()]);
+    assert_eq!(teacher.tab.gradebook.rows[0].graded, Some(Ok(honest_marks())));
 }

@@ -193,7 +193,7 @@ fn an_authors_lesson_is_finished_under_its_own_identity_and_stays_in_the_list() 
     let mut visit = visit.come_back_to("");
     let (slot, listed) = visit.tab.latest_attempts().remove(0);
     assert!(listed.is_of_a_file() && listed.is_finished);
-    visit.tab.open_slot(&slot);
+    visit.tab.open_slot(&slot.key);
     visit.run_until_idle();
     assert!(visit.attempt().is_finished());
     visit.open("other.yaml", &lesson.replace("title: Replace", "title: Renew"));

@@ -21,7 +21,7 @@ fn difference(visit: &Visit) -> Difference {
 }
 
 fn is_as_meant(visit: &Visit) -> bool {
-    matches!(visit.attempt().verdict(), Some(Verdict::AsMeant(_)))
+    matches!(visit.attempt().verdict(), Some(Verdict::AsMeant { .. }))
 }
 
 const DELETE_A_POD: &str = "kubectl delete $(kubectl get pods -o name | head -1) --wait=false";
@@ -32,7 +32,7 @@ fn deleting_a_pod_after_changing_the_template_is_named_as_the_detour() {
     visit.run("sed -i s/web:v1/web:v2/ web.yaml; kubectl apply -f web.yaml");
     visit.run(&format!("{DELETE_A_POD}; sim run 1h; kubectl describe pods | grep Image:"));
     let Difference { outcome, detours, .. } = difference(&visit);
-    assert_eq!(outcome.as_deref(), Some("web:v1 web:v1 web:v2"));
+    assert_eq!(outcome.as_deref(), Some("●"));
     assert!(detours.len() == 1 && detours[0].starts_with("kubectl delete pod/web-"), "{detours:?}");
     visit.make(Move::ShowMe);
     assert!(is_as_meant(&visit));
@@ -47,14 +47,16 @@ fn a_verdict_follows_the_cluster_after_the_goals_are_met_and_waits_for_the_contr
     (0..4).for_each(|_| visit.make(Input::Step));
     assert_eq!(visit.attempt().verdict(), Some(Verdict::Pending));
     visit.run("sim settle");
-    assert_eq!(difference(&visit.reload()).outcome.as_deref(), Some("web:v1 web:v1 web:v2"));
+    assert_eq!(difference(&visit.reload()).outcome.as_deref(), Some("●"));
 }
 
 #[test]
 fn switching_off_another_node_does_not_meet_the_goal() {
     let mut visit = at("statefulset-and-daemonset", 3);
     visit.run("sim node kill $(kubectl get pod db-1 -o jsonpath={.spec.nodeName}) --power; sim run 7m");
-    assert_eq!((visit.attempt().verdict(), &*visit.attempt().tally().unwrap().readings[0]), (None, "db-1"));
+    assert_eq!(visit.attempt().verdict(), None);
+    visit.run("sim node kill $(kubectl get pod db-0 -o jsonpath={.spec.nodeName}) --power; sim run 7m");
+    assert!(is_as_meant(&visit));
 }
 
 #[test]
@@ -90,7 +92,10 @@ fn an_explanation_is_held_back_when_its_premise_fails() {
 fn an_explanation_takes_its_numbers_from_the_cluster() {
     let mut visit = at("thermostat", 3);
     visit.run("kubectl delete pods --all --wait=false; sim settle");
-    assert_eq!(visit.attempt().verdict(), Some(Verdict::AsMeant(vec![("made".into(), "3".into())])));
+    assert_eq!(
+        visit.attempt().verdict(),
+        Some(Verdict::AsMeant { values: vec![("made".into(), "3".into())], until: None })
+    );
 }
 
 #[test]
@@ -165,4 +170,45 @@ fn reset_takes_back_a_wrong_edit_of_an_example_even_after_a_reload() {
     visit.make(Move::ShowMe);
     assert!(is_as_meant(&visit));
     assert_eq!(visit.session().workspace.set_aside()[0].text, "kind: Wrong");
+}
+
+#[test]
+fn a_state_that_the_controller_is_about_to_end_gets_no_explanation() {
+    let lesson = "{lesson: 1, id: a, title: A, steps: [{setup: kubectl apply -f rc.yaml; sim settle, say: Four., why: Four stay., solution: kubectl run x --image=web, goals: [{text: Four, pods: '', is: 4}]}]}";
+    for (labels, lasts) in [("app=other", true), ("app=web", false)] {
+        let mut visit = visit("");
+        visit.open("a.yaml", lesson);
+        visit.run(&format!("kubectl run x --image=web -l {labels}"));
+        assert_eq!((visit.attempt().is_met(), is_as_meant(&visit)), (true, lasts));
+    }
+}
+
+#[test]
+fn a_verdict_is_dated_when_only_time_has_changed_the_cluster() {
+    let mut visit = at("job-and-cronjob", 3);
+    visit.make(Move::ShowMe);
+    while visit.session().ask("kubectl get jobs -o name").lines().count() < 4 {
+        visit.make(Input::Play);
+        assert!(is_as_meant(&visit));
+    }
+    assert!(matches!(visit.attempt().verdict(), Some(Verdict::AsMeant { until: Some(_), .. })));
+    visit.run("kubectl delete cronjobs --all; sim settle");
+    assert_eq!(difference(&visit).outcome.as_deref(), Some("0"));
+}
+
+#[test]
+fn waiting_before_the_change_does_not_count_as_waiting_after_it() {
+    let mut visit = at("a-node-dies", 3);
+    visit.run("sim run 10m; sim node kill node-1 node-2 node-3 --power; sim run 1m");
+    assert!(!visit.attempt().is_met());
+    visit.run("sim run 9m");
+    assert!(is_as_meant(&visit));
+}
+
+#[test]
+fn an_operator_that_deletes_every_pod_breaks_the_rule() {
+    let mut visit = at("write-the-controller", 3);
+    visit.run("sed -i 's|// Act|for pod in pods { delete(pod); }|' db.rhai; sim operator load db.rhai");
+    (0..30).for_each(|_| visit.make(Input::Step));
+    assert_eq!(visit.attempt().mark().outcome, Outcome::RuleBroken);
 }

@@ -2,9 +2,10 @@
 
 use yew::prelude::*;
 
+use super::saved_work::when;
 use crate::{
     lesson::{self, Words},
-    playground::slots::LessonSummary,
+    playground::slots::{LessonSummary, Slot},
     web::{
         action::{DialogAction, on},
         state::State,
@@ -53,6 +54,8 @@ pub fn entries(state: &State) -> Vec<Entry> {
 #[derive(PartialEq)]
 pub struct OwnEntry {
     slot: String,
+    /// What tells it from another revision with the same title.
+    about: String,
     title: String,
     is_finished: bool,
     is_open: bool,
@@ -61,8 +64,16 @@ pub struct OwnEntry {
 
 pub fn own_entries(state: &State) -> Vec<OwnEntry> {
     let open = state.tab.work.lesson_identity();
-    let entry = |(slot, lesson): &(String, LessonSummary)| OwnEntry {
-        slot: slot.clone(),
+    let entry = |(slot, lesson): &(Slot, LessonSummary)| OwnEntry {
+        slot: slot.key.clone(),
+        about: [
+            lesson.is_assignment.then(|| t!("homework.badge")),
+            Some(when(slot, state.settings.language)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · "),
         title: Words(lesson.title.clone()).of(state.settings.language),
         is_finished: state.tab.progress().has(&lesson.identity),
         is_open: open.as_ref() == Some(&lesson.identity),
@@ -136,6 +147,7 @@ fn own_link(lesson: &OwnEntry) -> Html {
             <button aria-current={lesson.is_open.then_some("true")} onclick={on(open)}>
                 {title(&lesson.title, lesson.is_open.then(|| t!("lesson.here")), lesson.place, lesson.is_finished)}
             </button>
+            <p class="aside when">{&lesson.about}</p>
         </li>
     }
 }

@@ -24,11 +24,15 @@ pub fn grades(book: &Gradebook, language: &str) -> Html {
     let lesson = book.key.as_ref().map(|key| &*key.lesson);
     let is_complete =
         lesson.is_some() && !book.rows.is_empty() && book.rows.iter().all(|row| row.graded.is_some());
+    let title = |lesson: &Lesson| match &book.key_file {
+        Some(file) => format!("{} ({file})", lesson.title.of(language)),
+        None => lesson.title.of(language),
+    };
     let lead = match lesson {
         Some(lesson) if lesson.is_assignment() => {
-            t!("grade.of-assignment", title = lesson.title.of(language))
+            t!("grade.of-assignment", title = title(lesson))
         }
-        Some(lesson) => t!("grade.of", title = lesson.title.of(language)),
+        Some(lesson) => t!("grade.of", title = title(lesson)),
         None if book.rows.iter().any(|row| row.submission.is_some()) => t!("grade.needs-lesson"),
         None => t!("grade.about"),
     };

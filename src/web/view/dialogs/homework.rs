@@ -7,7 +7,7 @@ use super::{grades::outcome_sign, share::CopyableLink};
 use crate::{
     lesson::{Attempt, Outcome},
     web::{
-        action::{Dialog, DialogAction, HomeworkAction, send},
+        action::{Dialog, DialogAction, HomeworkAction, LessonAction, send},
         state::State,
         view::controls::Button,
         words,
@@ -26,8 +26,10 @@ pub fn assign(state: &State) -> Html {
         <ol class="stages">
             <li>
                 <p>{t!("homework.give")}</p>
+                <Button class="primary" action={HomeworkAction::DownloadAssignment}>
+                    {t!("homework.download-assignment")}
+                </Button>
                 <CopyableLink {link} />
-                <Button action={HomeworkAction::DownloadAssignment}>{t!("homework.download-assignment")}</Button>
             </li>
             <li>
                 <p>{t!("homework.keep")}</p>
@@ -76,6 +78,9 @@ fn mark(attempt: &Attempt, part: usize) -> Html {
             <span>{words::say(&mark.outcome.message())}</span>
             if mark.hints > 0 {
                 <span class="aside">{t!("grade.hints-used", n = mark.hints)}</span>
+            }
+            if attempt.lesson.is_assignment() && mark.outcome != Outcome::Met {
+                <Button class="link" action={LessonAction::GoTo(part)}>{t!("homework.go-to", n = part + 1)}</Button>
             }
         </li>
     }

@@ -65,11 +65,9 @@ fn about(slot: &Slot, state: SlotState, language: &str) -> Html {
         SlotState::Deleted => Some(t!("saved.deleted")),
         SlotState::Closed => None,
     };
-    let saved_at = js_sys::Date::new(&(slot.saved_at as f64).into());
-    let when = String::from(saved_at.to_locale_string(language, &js_sys::Object::new()));
     html! {
         <div class="about">
-            <p><b>{title(&slot.summary, language)}</b>{" "}<span class="aside">{when}</span></p>
+            <p><b>{title(&slot.summary, language)}</b>{" "}<span class="aside">{when(slot, language)}</span></p>
             <p>
                 if let Some(badge) = badge {
                     <span class="badge">{badge}</span>
@@ -81,6 +79,12 @@ fn about(slot: &Slot, state: SlotState, language: &str) -> Html {
             }
         </div>
     }
+}
+
+pub fn when(slot: &Slot, language: &str) -> String {
+    js_sys::Date::new(&(slot.saved_at as f64).into())
+        .to_locale_string(language, &js_sys::Object::new())
+        .into()
 }
 
 fn title(summary: &Summary, language: &str) -> String {

@@ -96,7 +96,7 @@ fn head(place: &Place) -> Html {
 fn ask(place: &Place, prediction: &Prediction) -> Html {
     html! {
         <>
-            <h3>{t!("lesson.predict")}</h3>
+            <h3>{if place.lesson.0.is_assignment() { t!("homework.predict") } else { t!("lesson.predict") }}</h3>
             {place.prose(&prediction.question)}
             <div class="choices" role="group" aria-label={t!("lesson.predict")}>
                 for (index, choice) in prediction.choices.iter().enumerate() {
@@ -131,6 +131,9 @@ fn task(place: &Place) -> Html {
             for hint in step.hints.iter().take(hints) {
                 <aside class="nudge" role="note">{place.prose(hint)}</aside>
             }
+            if hints > 0 && hints == step.hints.len() {
+                <p class="aside fresh">{t!("lesson.stuck")}</p>
+            }
             <div aria-live="polite">{outcome(place)}</div>
         </>
     }
@@ -159,7 +162,7 @@ fn help(place: &Place) -> Html {
 
 fn onward(place: &Place) -> Html {
     let is_assignment = place.lesson.0.is_assignment();
-    let is_as_meant = matches!(place.verdict, Some(Verdict::AsMeant(_))) || is_assignment;
+    let is_as_meant = matches!(place.verdict, Some(Verdict::AsMeant { .. })) || is_assignment;
     let emphasis = classes!(is_as_meant.then_some("primary"));
     html! {
         <>

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{place::Place, prose::inline};
 use crate::{
-    api::{Text, shortened, time},
+    api::{Millis, Text, shortened, time},
     lesson::{Difference, Goal, Verdict},
     web::{
         view::icons::{self, icon},
@@ -48,7 +48,10 @@ fn line(
 
 pub fn outcome(place: &Place) -> Option<Html> {
     let told = match (&place.verdict, place.broken_at) {
-        (Some(Verdict::AsMeant(values)), _) => as_meant(place, values),
+        (Some(Verdict::AsMeant { values, until }), _) => as_meant(place, values, *until),
+        (Some(_), _) if place.lesson.0.is_assignment() => {
+            html! { <p class="verdict is-open">{t!("verdict.counts")}</p> }
+        }
         (Some(Verdict::Pending), _) => html! { <p class="verdict is-open">{t!("verdict.pending")}</p> },
         (Some(Verdict::Otherwise(difference)), _) => otherwise(place, difference),
         (None, at) => {
@@ -69,7 +72,7 @@ fn choice(place: &Place, index: Option<usize>) -> Option<String> {
     Some(place.step().prediction.as_ref()?.choices[index?].text.of(place.language))
 }
 
-fn as_meant(place: &Place, values: &[(Text, String)]) -> Html {
+fn as_meant(place: &Place, values: &[(Text, String)], until: Option<Millis>) -> Html {
     let (guess, answer) = (place.mark.guess, place.step().answer());
     let verdict = match (choice(place, guess), choice(place, answer)) {
         (Some(_), Some(right)) if guess == answer => Some(("is-right", t!("lesson.right", answer = right))),
@@ -82,6 +85,9 @@ fn as_meant(place: &Place, values: &[(Text, String)]) -> Html {
             if let Some((class, verdict)) = verdict {
                 <p class={classes!("verdict", class)}>{inline(&verdict)}</p>
             }
+            if let Some(until) = until {
+                <p class="aside">{t!("verdict.dated", time = time::stopwatch(until))}</p>
+            }
             {place.prose_with(&place.step().why, values)}
         </>
     }
@@ -91,10 +97,12 @@ fn otherwise(place: &Place, difference: &Difference) -> Html {
     let step = place.step();
     let has_lost_a_goal =
         step.goals.iter().zip(&place.readings).any(|(goal, reading)| !goal.accepts(reading));
+    // The choices speak of the situation in the question, and would misdescribe another.
+    let outcome = difference.outcome.as_ref().filter(|_| difference.failed_premises.is_empty());
     html! {
         <div class="detour">
             <b>{t!("verdict.otherwise")}</b>
-            {difference.outcome.as_ref().and_then(|reading| answers(place, reading))}
+            {outcome.and_then(|reading| answers(place, reading))}
             if has_lost_a_goal {
                 <p>{t!("verdict.goal-lost")}</p>
             }
