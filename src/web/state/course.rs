@@ -62,6 +62,10 @@ impl State {
     }
 
     pub(super) fn reduce_lesson(&mut self, action: LessonAction) {
+        // Nothing is saved while the next part is set up, and a reload may come then.
+        if matches!(action, LessonAction::Next | LessonAction::GoTo(_)) {
+            self.tab.save_now();
+        }
         let work = &mut self.tab.work;
         if work.attempt().is_none() {
             if action == LessonAction::Reset {
