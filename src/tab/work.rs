@@ -176,6 +176,11 @@ impl Work {
         self.lesson.as_ref().map(|open| (open.attempt.lesson.clone(), open.source.clone()))
     }
 
+    /// The commands of the link that opened it are still running.
+    pub fn is_starting(&self) -> bool {
+        self.starting.is_some()
+    }
+
     pub fn is_setting_up(&self) -> bool {
         self.attempt().is_some_and(Attempt::is_setting_up)
     }

@@ -1,5 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
-import { layoutFaults } from "./layout.js";
 import { PHONE, expect, test } from "./setpoint.js";
 
 const SHOP = "#empty&run=kubectl apply -f shop.yaml; sim settle";
@@ -67,9 +65,9 @@ for (const viewport of [{ width: 1366, height: 768 }, PHONE.viewport]) {
     await page.setViewportSize(viewport);
     await app.open(`${SHOP}; sim load shop 10; kubectl run bad --image=busybox; kubectl set image deploy/shop shop=shop:slow; sim run 12s`);
     await expect(app.caption).toContainText("Requests fail");
-    expect(await page.evaluate(layoutFaults)).toEqual([]);
+    await app.expectAllInView();
     await app.inspect("bad");
     await app.press("Logs");
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    await app.expectAccessible();
   });
 }

@@ -1,17 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { ROOT } from "./environment.js";
 import { expect, test } from "./setpoint.js";
 
 const sample = (name) => readFileSync(join(ROOT, "tests/formats", name), "utf8");
 const LESSON = sample("lesson-1-homework.yaml");
 const row = (app, name) => app.dialog.getByRole("row").filter({ hasText: name });
-
-async function expectAccessible(page) {
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-}
 
 async function drop(page, files) {
   await page.evaluate((files) => {
@@ -27,7 +21,7 @@ test("a teacher sets a lesson, a student hands it in, and the teacher sees the m
   await expect(app.lesson).toContainText("Keep serving");
   await app.press("Share", "Set as homework");
   await expect(app.button("Download the assignment")).toBeVisible();
-  await expectAccessible(page);
+  await app.expectAccessible();
   await visitor.open(await app.role("textbox", "Link").inputValue());
 
   await visitor.role("group", "Predict").getByRole("button", { name: "5 or more" }).click();
@@ -44,7 +38,7 @@ test("a teacher sets a lesson, a student hands it in, and the teacher sees the m
   await visitor.press("Hand in");
   await expect(visitor.dialog).toContainText(/Part 1met1 hint.*Part 2rule broken/);
   await visitor.role("textbox", "Your name").pressSequentially("<b>Ana</b>");
-  await expectAccessible(visitor.page);
+  await visitor.expectAccessible();
   const link = await visitor.role("textbox", "Link").inputValue();
   const { name, text } = await visitor.download("Download your work");
   expect(name).toBe("keep-serving-b-Ana-b.json");
@@ -57,7 +51,7 @@ test("a teacher sets a lesson, a student hands it in, and the teacher sees the m
   await expect(row(app, /link \w{4}/)).toContainText("1 / 2");
   await expect(row(app, "cut.json")).toContainText("This submission is damaged");
   await expect(row(app, "notes.txt")).toContainText("This is not a Setpoint submission.");
-  await expectAccessible(page);
+  await app.expectAccessible();
 
   await row(app, name).getByRole("button", { name: "met", exact: true }).click();
   await expect(app.notice).toContainText("<b>Ana</b>, part 1");

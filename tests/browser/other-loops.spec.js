@@ -1,5 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
-import { layoutFaults } from "./layout.js";
 import { PHONE, expect, test } from "./setpoint.js";
 
 const AUTOSCALED = "#empty&run=kubectl apply -f autoscaler.yaml; sim run 40s";
@@ -75,8 +73,8 @@ for (const [name, address] of Object.entries(SCENES)) {
     if (name === "a ballot") await app.press("scheduler");
     for (const [width, height] of [[1366, 768], [1024, 768], [720, 480], Object.values(PHONE.viewport)]) {
       await page.setViewportSize({ width, height });
-      await expect.poll(() => page.evaluate(layoutFaults), { message: `${width}x${height}` }).toEqual([]);
-      expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+      await app.expectAllInView(`${width}x${height}`);
+      await app.expectAccessible();
     }
   });
 }

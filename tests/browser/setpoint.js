@@ -1,6 +1,7 @@
 // The page as its user knows it, and the fixtures that every spec shares.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { HOME, ROOT } from "./environment.js";
 import { layoutFaults } from "./layout.js";
@@ -57,6 +58,7 @@ export class Setpoint {
     if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(address || "./");
     await this.started();
+    await this.drawn();
     return this;
   }
 
@@ -107,7 +109,7 @@ export class Setpoint {
     await expect(locator.first()).toBeVisible();
   }
 
-  /** Waits until the page shows what the last press has led to. A long step takes several frames. */
+  /** Waits until the page shows what the last press has led to. A long step, a link's commands and a lesson's set-up take several frames. */
   async drawn() {
     await this.root.locator("html").evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     await expect(this.root.locator("main[aria-busy]")).toHaveCount(0);
@@ -129,12 +131,14 @@ export class Setpoint {
   /** Those that are not being deleted. */
   async podNames() {
     await expect(this.pods.first()).toBeVisible();
+    await this.drawn();
     const names = await this.cluster.locator("[data-pod]:not(.is-deleting)").evaluateAll((pods) => pods.map((pod) => pod.dataset.pod));
     return names.sort();
   }
 
   /** The names of the pod's row and column, as a screen reader finds them. */
-  placeOf(name) {
+  async placeOf(name) {
+    await this.drawn();
     return this.pod(name).evaluate((pod) => {
       const cell = document.querySelector(`[role=cell][aria-owns~="${pod.id}"]`);
       const row = cell.parentElement;
@@ -165,6 +169,13 @@ export class Setpoint {
   async expectAllInView(context = "") {
     const faults = () => this.stillness().then(() => this.root.locator("html").evaluate(layoutFaults));
     await expect.configure({ soft: true }).poll(faults, { message: context, timeout: 3000 }).toEqual([]);
+  }
+
+  /** Colours are judged once nothing fades any more. */
+  async expectAccessible() {
+    await this.drawn();
+    await this.stillness();
+    expect((await new AxeBuilder({ page: this.page }).setLegacyMode().analyze()).violations).toEqual([]);
   }
 
   expectWanted(replicas) {

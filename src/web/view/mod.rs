@@ -123,7 +123,8 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
-    let is_busy = session.player.is_stepping() || state.tab.work.is_setting_up();
+    let is_busy =
+        session.player.is_stepping() || state.tab.work.is_setting_up() || state.tab.work.is_starting();
     html! {
         <main {class} style={dragged_sizes(state)} aria-busy={is_busy.then_some("true")}>
             {lesson.unwrap_or_default()}
