@@ -77,6 +77,11 @@ impl Attempt {
         Verdict::of(self.step(), self.tally()?, self.start().map_or(&[], |start| &start.expected))
     }
 
+    /// The goals are met, and the verdict is no longer pending.
+    pub fn has_verdict(&self) -> bool {
+        self.verdict().is_some_and(|verdict| verdict != Verdict::Pending)
+    }
+
     pub fn moves(&self) -> u64 {
         self.moves
     }

@@ -1,6 +1,6 @@
 //! A presenter's clicker has two keys, forward and back. With those alone it answers, steps and turns parts.
 
-use super::{attempt::Attempt, log::Move, verdict::Verdict};
+use super::{attempt::Attempt, log::Move};
 use crate::{
     playground::{Input, Session},
     sh::{self, Dialect, SyntaxError},
@@ -36,7 +36,7 @@ impl Clicker {
 
     /// Steps while there is work. At rest it does what the learner would do next, as the solution has it.
     pub fn forward(&mut self, attempt: &Attempt, session: &Session) -> Click {
-        let has_verdict = attempt.verdict().is_some_and(|verdict| verdict != Verdict::Pending);
+        let has_verdict = attempt.has_verdict();
         Click::Move(match () {
             _ if attempt.is_setting_up() || session.terminal.is_busy() => return Click::Nothing,
             _ if attempt.awaits_guess() => Move::Predict(self.choice),

@@ -70,6 +70,15 @@ impl Step {
             .chain(answer.map(|answer| &answer.probe))
     }
 
+    /// Each goal that does not hold, with its reading.
+    pub fn unmet_goals<'a>(&'a self, readings: &'a [String]) -> impl Iterator<Item = (&'a Goal, &'a String)> {
+        self.goals.iter().zip(readings).filter(|(goal, reading)| !goal.accepts(reading))
+    }
+
+    pub fn goals_hold(&self, readings: &[String]) -> bool {
+        self.unmet_goals(readings).next().is_none()
+    }
+
     /// Each premise that does not hold, with its reading. `evidence` are the readings of [`Step::evidence`].
     pub(super) fn failed_premises(&self, evidence: &[String]) -> Vec<(usize, String)> {
         let premises = self.given.iter().zip(evidence).enumerate();
@@ -87,7 +96,7 @@ impl Step {
 
     /// Whether `why` is true of a cluster with these readings.
     pub(super) fn is_borne_out_by(&self, goals: &[String], evidence: &[String]) -> bool {
-        self.goals.iter().zip(goals).all(|(goal, reading)| goal.accepts(reading))
+        self.goals_hold(goals)
             && self.failed_premises(evidence).is_empty()
             && self.other_outcome(evidence).is_none()
     }

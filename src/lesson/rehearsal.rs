@@ -100,7 +100,7 @@ async fn set_up(bench: &Bench, step: &Step, session: &mut Session) -> Result<(),
 }
 
 async fn solve(bench: &Bench, step: &Step, session: &mut Session, tally: &mut Tally) -> Result<(), Msg> {
-    let was_met = step.goals.iter().zip(&tally.readings).all(|(goal, reading)| goal.accepts(reading));
+    let was_met = step.goals_hold(&tally.readings);
     let unreadable_before: Vec<&Probe> =
         step.probes().filter(|probe| probe.fault(session).is_some()).collect();
     run(bench, session, &step.solution, &mut |session| tally.watch_rules(step, session)).await?;
@@ -117,8 +117,7 @@ async fn solve(bench: &Bench, step: &Step, session: &mut Session, tally: &mut Ta
     if let Some(failed) = first_unexpected(step, session.terminal.take_failures()) {
         return Err(msg!("check.solution", command = failed.command, error = failed.error));
     }
-    if let Some((goal, actual)) = step.goals.iter().zip(&tally.readings).find(|(goal, it)| !goal.accepts(it))
-    {
+    if let Some((goal, actual)) = step.unmet_goals(&tally.readings).next() {
         return Err(msg!("check.unmet", goal = goal.text.of("en"), wanted = goal.wanted(), actual = actual));
     }
     let evidence = tally.evidence.as_ref().map_or(&[][..], |evidence| &evidence.readings);

@@ -123,7 +123,7 @@ impl Tally {
     pub fn judge(&mut self, step: &Step, session: &Session) {
         if !self.is_met && !session.is_busy() {
             self.read(step, session);
-            self.is_met = step.goals.iter().zip(&self.readings).all(|(goal, reading)| goal.accepts(reading));
+            self.is_met = step.goals_hold(&self.readings);
             self.read_at.take_if(|_| self.is_met);
         }
     }

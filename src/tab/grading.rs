@@ -75,7 +75,7 @@ impl Tab {
         }
         let current = self.gradebook.key.as_ref().map(|key| key.lesson.clone());
         let merit = |lesson: &Rc<Lesson>| {
-            let fitting = submissions.iter().filter(|submission| AnswerKey::fits(lesson, submission)).count();
+            let fitting = AnswerKey::count_fitting(lesson, &submissions);
             (fitting, fitting > 0 && !lesson.is_assignment())
         };
         let best = candidates.into_iter().max_by_key(merit);
@@ -128,6 +128,6 @@ impl Tab {
 /// Why the part got the mark that it did.
 fn missed_goals(attempt: &Attempt, language: &str) -> Vec<Msg> {
     let readings = attempt.tally().filter(|tally| !tally.is_met).map_or(&[][..], |tally| &tally.readings);
-    let missed = attempt.step().goals.iter().zip(readings).filter(|(goal, reading)| !goal.accepts(reading));
+    let missed = attempt.step().unmet_goals(readings);
     missed.map(|(goal, _)| msg!("grade.missed", goal = goal.text.of(language).replace('`', ""))).collect()
 }

@@ -59,9 +59,12 @@ impl AnswerKey {
             && assignment.assignment_of == Some(assignment::fingerprint(&self.lesson))
     }
 
-    pub fn fits(lesson: &Lesson, submission: &Submission) -> bool {
-        submission.fingerprint == assignment::fingerprint(lesson)
-            && (submission.is_assignment || !lesson.is_assignment())
+    /// How many of the submissions this lesson can grade.
+    pub fn count_fitting(lesson: &Lesson, submissions: &[&Submission]) -> usize {
+        let fingerprint = assignment::fingerprint(lesson);
+        let fits =
+            |it: &Submission| it.fingerprint == fingerprint && (it.is_assignment || !lesson.is_assignment());
+        submissions.iter().filter(|submission| fits(submission)).count()
     }
 
     pub fn grade(self: &Rc<Self>, submission: &Rc<Submission>) -> Job<Result<Graded, Refusal>> {
@@ -89,7 +92,7 @@ impl AnswerKey {
 
     /// The lesson as the student had it.
     async fn lesson_of(&self, bench: &Bench, submission: &Submission) -> Result<Rc<Lesson>, Refusal> {
-        if !AnswerKey::fits(&self.lesson, submission) {
+        if AnswerKey::count_fitting(&self.lesson, &[submission]) == 0 {
             return Err(Refusal::Foreign(match submission.lesson == self.lesson.id {
                 true => msg!("grade.other-version", lesson = submission.lesson),
                 false => msg!("grade.other-lesson", lesson = submission.lesson),

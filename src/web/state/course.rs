@@ -2,7 +2,7 @@
 
 use super::{State, part::Part};
 use crate::{
-    lesson::{self, Move, Verdict, clicker::Clicker},
+    lesson::{self, Move, clicker::Clicker},
     playground::{Address, File, Input},
     scene::{caption::Caption, frame::Panel},
     web::{action::LessonAction, dom},
@@ -20,7 +20,7 @@ impl State {
     /// Follows the attempt to another part, and to what comes of one.
     pub(super) fn notice_lesson(&mut self) {
         let Some(attempt) = self.attempt().filter(|attempt| !attempt.is_setting_up()) else { return };
-        let has_verdict = attempt.verdict().is_some_and(|verdict| verdict != Verdict::Pending);
+        let has_verdict = attempt.has_verdict();
         let is_broken = attempt.tally().is_some_and(|tally| tally.broken_at.is_some());
         let (is_met, has_ended) =
             (attempt.is_met(), has_verdict && !attempt.step().goals.is_empty() || is_broken);

@@ -95,15 +95,13 @@ fn as_meant(place: &Place, values: &[(Text, String)], until: Option<Millis>) -> 
 
 fn otherwise(place: &Place, difference: &Difference) -> Html {
     let step = place.step();
-    let has_lost_a_goal =
-        step.goals.iter().zip(&place.readings).any(|(goal, reading)| !goal.accepts(reading));
     // The choices speak of the situation in the question, and would misdescribe another.
     let outcome = difference.outcome.as_ref().filter(|_| difference.failed_premises.is_empty());
     html! {
         <div class="detour">
             <b>{t!("verdict.otherwise")}</b>
             {outcome.and_then(|reading| answers(place, reading))}
-            if has_lost_a_goal {
+            if !step.goals_hold(&place.readings) {
                 <p>{t!("verdict.goal-lost")}</p>
             }
             if !difference.failed_premises.is_empty() {
