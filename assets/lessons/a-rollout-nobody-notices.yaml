@@ -29,9 +29,9 @@ steps:
       sim load shop 10
     predict:
       question:
-        en: Users send the shop 10 requests a second. You [roll out](#rollout) a version that needs 20 s to start, one [pod](#pod) at a time. The pods have no probes. How many requests fail?
-        zh: 用户每秒向商店发送 10 个请求。你[上线](#rollout)一个需要 20 秒才能启动的版本，每次替换一个 [Pod](#pod)。这些 Pod 没有探针。会有多少请求失败？
-        ko: 사용자들이 가게에 초당 10건의 요청을 보냅니다. 시작에 20초가 걸리는 버전을 [파드](#pod) 하나씩 [롤아웃](#rollout)합니다. 파드에는 프로브가 없습니다. 요청은 얼마나 실패할까요?
+        en: Users send the shop 10 requests a second. You [roll out](#rollout) a version that needs 20 s to start, one [pod](#pod) at a time. The pods have no [probes](#probe). How many requests fail?
+        zh: 用户每秒向商店发送 10 个请求。你[上线](#rollout)一个需要 20 秒才能启动的版本，每次替换一个 [Pod](#pod)。这些 Pod 没有[探针](#probe)。会有多少请求失败？
+        ko: 사용자들이 가게에 초당 10건의 요청을 보냅니다. 시작에 20초가 걸리는 버전을 [파드](#pod) 하나씩 [롤아웃](#rollout)합니다. 파드에는 [프로브](#probe)가 없습니다. 요청은 얼마나 실패할까요?
       choices:
         - text: {en: None, zh: 一个也没有, ko: 하나도 없음}
           value: 0
@@ -74,7 +74,7 @@ steps:
     hints:
       - en: Green dots are served, and red dashes fail. The Service's bar counts both.
         zh: 绿点是成功的请求，红色短线是失败的请求。Service 的横条上有两者的计数。
-        ko: 초록 점은 성공한 요청, 빨간 선은 실패한 요청입니다. Service 막대가 둘 다 셉니다.
+        ko: 초록 점은 성공한 요청, 빨간 선은 실패한 요청입니다. Service 막대에 둘 다 집계됩니다.
     solution: |
       kubectl set image deployment/shop shop=shop:slow
       sim settle
@@ -141,9 +141,9 @@ steps:
 
         A real cluster also takes a moment to stop sending to a pod that is shutting down. A short `preStop` sleep covers that.
       zh: |
-        三个 20 秒，没有一个请求失败。每个旧 Pod 都一直服务到有新 Pod 通过探测为止。
+        一共花了三个 20 秒，没有一个请求失败。每个旧 Pod 都一直服务到有新 Pod 通过探测为止。
 
-        在真实集群中，停止向正在关闭的 Pod 发送请求也需要一点时间。用 `preStop` 短暂休眠就能盖过这段空档。
+        在真实集群中，停止向正在关闭的 Pod 发送请求也需要一点时间。用 `preStop` 短暂休眠就能弥补这段空档。
       ko: |
         20초씩 세 번이 걸렸고, 실패한 요청은 없습니다. 옛 파드는 새 파드가 프로브를 통과할 때까지 요청을 처리했습니다.
 
@@ -187,8 +187,9 @@ steps:
         ```
     goals:
       - text: {en: A pod runs `shop:unready`, zh: 有一个 Pod 运行 `shop:unready`, ko: 파드 하나가 `shop:unready`를 실행함}
-        get: pods -o 'jsonpath={range .items[?(@.spec.containers[0].image=="shop:unready")]}●{end}'
-        is: ●
+        pods: app=shop
+        image: shop:unready
+        is: 1
       - text: {en: 30 s have passed since, zh: 此后已过去 30 秒, ko: 그 뒤로 30초가 지남}
         waited: seconds
         atLeast: 30
@@ -223,12 +224,10 @@ steps:
         en: One more version works for 30 s, and only then breaks. The probe is the same. How many of the three old pods survive?
         zh: 还有一个版本，头 30 秒一切正常，之后才坏掉。探针不变。三个旧 Pod 能留下几个？
         ko: 또 다른 버전은 처음 30초는 잘 돌다가 그 뒤에야 고장 납니다. 프로브는 그대로입니다. 옛 파드 세 개 중 몇 개가 남을까요?
-      choices:
-        - {text: 3, value: ●●●}
-        - {text: 2, value: ●●}
-        - {text: 0, value: ""}
-      answer: ""
-      get: pods -o 'jsonpath={range .items[?(@.spec.containers[0].image=="shop:v1")]}●{end}'
+      choices: [3, 2, 0]
+      answer: 0
+      pods: app=shop
+      image: shop:v1
     say:
       en: |
         Ship it and press **Play**.

@@ -74,9 +74,9 @@ steps:
       sim load shop 10
     predict:
       question:
-        en: A `readinessProbe` has the [kubelet](#kubelet) send each [pod](#pod) a test request every 2 s. One pod's program keeps running, but answers only with errors. What has become of it 20 s later?
-        zh: "`readinessProbe`（就绪探针）让 [kubelet](#kubelet) 每 2 秒向每个 [Pod](#pod) 发一个测试请求。某个 Pod 的程序还在运行，却只返回错误。20 秒后它会怎样？"
-        ko: "`readinessProbe`(준비성 프로브)가 있으면 [kubelet](#kubelet)이 2초마다 각 [파드](#pod)에 시험 요청을 보냅니다. 한 파드의 프로그램이 계속 실행되면서 오류로만 응답합니다. 20초 뒤 그 파드는 어떻게 되어 있을까요?"
+        en: A [`readinessProbe`](#probe) has the [kubelet](#kubelet) send each [pod](#pod) a test request every 2 s. One pod's program keeps running, but answers only with errors. What has become of it 20 s later?
+        zh: "[`readinessProbe`](#probe)（就绪探针）让 [kubelet](#kubelet) 每 2 秒向每个 [Pod](#pod) 发一个测试请求。某个 Pod 的程序还在运行，却只返回错误。20 秒后它会怎样？"
+        ko: "[`readinessProbe`](#probe)(준비성 프로브)가 있으면 [kubelet](#kubelet)이 2초마다 각 [파드](#pod)에 시험 요청을 보냅니다. 한 파드의 프로그램이 계속 실행되면서 오류로만 응답합니다. 20초 뒤 그 파드는 어떻게 되어 있을까요?"
       choices:
         - text: {en: It has been restarted, zh: 已被重启, ko: 재시작됨}
           value: restarted
@@ -241,14 +241,19 @@ steps:
       ko: 장애를 끝내세요. 이미지와 두 프로브는 그대로 두고, 가게가 시작할 시간을 주세요. 파일을 고치고 **적용**을 누르세요. 바뀐 [템플릿](#template)이 어느 파드에 반영되는지 잊지 마세요.
     goals:
       - text: {en: Three pods get traffic, zh: 三个 Pod 接收流量, ko: 파드 세 개가 트래픽을 받음}
-        get: endpoints shop -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
-        is: ●●●
+        pods: app=shop
+        behind: shop
+        is: 3
       - text: {en: They run `shop:slow`, zh: 它们运行 `shop:slow`, ko: "`shop:slow`를 실행함"}
-        get: pods -l app=shop -o jsonpath={.items[*].spec.containers[0].image}
-        is: shop:slow shop:slow shop:slow
+        pods: app=shop
+        image: shop:slow
+        is: 3
       - text: {en: They have both probes, zh: 它们带有两个探针, ko: 두 프로브가 모두 있음}
-        get: pods -l app=shop -o 'jsonpath={range .items[*].spec.containers[?(@.livenessProbe)]}●{end}{range .items[*].spec.containers[?(@.readinessProbe)]}●{end}'
-        is: ●●●●●●
+        all:
+          - get: pods -l app=shop -o 'jsonpath={.items[*].spec.containers[?(@.livenessProbe)].name}'
+            is: shop shop shop
+          - get: pods -l app=shop -o 'jsonpath={.items[*].spec.containers[?(@.readinessProbe)].name}'
+            is: shop shop shop
     hints:
       - en: The last line says how many failures in a row it takes. They come 5 s apart, and the shop needs 20 s. Try 9.
         zh: 最后一行规定了要连续失败几次才算数。每次间隔 5 秒，而商店需要 20 秒。试试 9。

@@ -62,9 +62,9 @@ steps:
       clear
     predict:
       question:
-        en: "Each [pod](#pod) of `diary` leaves a note in three places: its container's own files, an `emptyDir` volume, and a disk that it has claimed. A container crashes and restarts. Which notes are left?"
-        zh: "`diary` 的每个 [Pod](#pod) 会在三个地方各留一张便条：容器自己的文件里、一个 `emptyDir` 卷里，以及通过卷声明申领的磁盘上。容器崩溃后重启了。哪些便条还在？"
-        ko: "`diary`의 [파드](#pod)는 저마다 세 곳에 메모를 남깁니다. 컨테이너 자체의 파일, `emptyDir` 볼륨, 클레임으로 얻은 디스크입니다. 컨테이너가 크래시 후 재시작하면 어느 메모가 남아 있을까요?"
+        en: "Each [pod](#pod) of `diary` leaves a note in three places: its container's own files, an `emptyDir` [volume](#volume), and a disk that it has [claimed](#claim). A container crashes and restarts. Which notes are left?"
+        zh: "`diary` 的每个 [Pod](#pod) 会在三个地方各留一张便条：容器自己的文件里、一个 `emptyDir` [卷](#volume)里，以及通过[卷声明](#claim)申领的磁盘上。容器崩溃后重启了。哪些便条还在？"
+        ko: "`diary`의 [파드](#pod)는 저마다 세 곳에 메모를 남깁니다. 컨테이너 자체의 파일, `emptyDir` [볼륨](#volume), [클레임](#claim)으로 얻은 디스크입니다. 컨테이너가 크래시 후 재시작하면 어느 메모가 남아 있을까요?"
       choices:
         - text: {en: All three, zh: 三张都在, ko: 셋 모두}
           value: all

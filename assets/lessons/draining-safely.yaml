@@ -79,9 +79,9 @@ steps:
       sim run 3s
     predict:
       question:
-        en: All three [pods](#pod) of `shop` are on `node-1`, and a new one takes 20 s to start. You drain that [node](#node), which empties it for maintenance. What do the users see?
-        zh: "`shop` 的三个 [Pod](#pod) 都在 `node-1` 上，新 Pod 启动需要 20 秒。为了维护，你要腾空这个[节点](#node)，也就是让上面的 Pod 全部离开。用户会看到什么？"
-        ko: "`shop`의 [파드](#pod) 세 개가 모두 `node-1`에 있고, 새 파드는 시작하는 데 20초가 걸립니다. 점검을 위해 이 [노드](#node)를 비우는 드레인을 합니다. 사용자는 무엇을 보게 될까요?"
+        en: All three [pods](#pod) of `shop` are on `node-1`, and a new one takes 20 s to start. You [drain](#drain) that [node](#node), which empties it for maintenance. What do the users see?
+        zh: "`shop` 的三个 [Pod](#pod) 都在 `node-1` 上，新 Pod 启动需要 20 秒。为了维护，你要[腾空](#drain)这个[节点](#node)，也就是让上面的 Pod 全部离开。用户会看到什么？"
+        ko: "`shop`의 [파드](#pod) 세 개가 모두 `node-1`에 있고, 새 파드는 시작하는 데 20초가 걸립니다. 점검을 위해 이 [노드](#node)를 비우는 [드레인](#drain)을 합니다. 사용자는 무엇을 보게 될까요?"
       choices:
         - text: {en: "Nothing: new pods start first", zh: 毫无察觉：新 Pod 会先启动, ko: "이상 없음: 새 파드가 먼저 뜹니다"}
           value: 0
@@ -142,9 +142,9 @@ steps:
       clear
     predict:
       question:
-        en: The pods are on `node-1` again. This time you first apply a disruption budget, which lets only one be unavailable. What does the drain do?
-        zh: Pod 又都在 `node-1` 上了。这一次你先应用一个干扰预算，它最多允许一个 Pod 不可用。腾空会怎样？
-        ko: 파드가 다시 `node-1`에 모여 있습니다. 이번에는 파드 하나만 사용 불가 상태가 되도록 허용하는 중단 예산을 먼저 적용합니다. 드레인은 어떻게 될까요?
+        en: The pods are on `node-1` again. This time you first apply a [disruption budget](#budget), which lets only one be unavailable. What does the drain do?
+        zh: Pod 又都在 `node-1` 上了。这一次你先应用一个[干扰预算](#budget)，它最多允许一个 Pod 不可用。腾空会怎样？
+        ko: 파드가 다시 `node-1`에 모여 있습니다. 이번에는 파드 하나만 사용 불가 상태가 되도록 허용하는 [중단 예산](#budget)을 먼저 적용합니다. 드레인은 어떻게 될까요?
       choices:
         - text: {en: It evicts one pod and gives up, zh: 驱逐一个 Pod 后放弃, ko: 하나를 축출하고 포기합니다}
           value: gives up
@@ -245,8 +245,8 @@ steps:
         atLeast: 1
     why:
       en: A budget can only say no to those who ask. A power cut does not ask, and nor does `kubectl delete pod`. The shop stays down until its pods are [replaced](#lesson=a-node-dies), about six minutes after the cut. Three replicas on one node fail as one.
-      zh: 预算只能拒绝前来申请的一方。断电不会申请，`kubectl delete pod` 也不会。要到断电约六分钟后 Pod [被替换](#lesson=a-node-dies)，服务才会恢复。三个副本挤在一个节点上，就会一起倒下。
-      ko: 예산은 묻는 쪽에만 안 된다고 할 수 있습니다. 정전은 묻지 않고, `kubectl delete pod`도 묻지 않습니다. 정전 약 6분 뒤 파드가 [교체](#lesson=a-node-dies)될 때까지 서비스는 멈춰 있습니다. 한 노드에 모인 레플리카 셋은 한꺼번에 쓰러집니다.
+      zh: 预算只能拒绝前来申请的一方。断电不会申请，`kubectl delete pod` 也不会。要到断电约六分钟后 Pod [被替换](#lesson=a-node-dies)，`shop` 才会恢复。三个副本挤在一个节点上，就会一起倒下。
+      ko: 예산은 묻는 쪽에만 안 된다고 할 수 있습니다. 정전은 묻지 않고, `kubectl delete pod`도 묻지 않습니다. 정전 약 6분 뒤 파드가 [교체](#lesson=a-node-dies)될 때까지 `shop`은 멈춰 있습니다. 한 노드에 모인 레플리카 셋은 한꺼번에 쓰러집니다.
 
   - panels: [cluster]
     follow: deployment-controller

@@ -63,42 +63,39 @@ steps:
       en: "The `shop` [pod](#pod) cannot reach the `catalog` [Service](#service), which has no endpoints. Yet all three `catalog` pods look fine to me. Can you get the shop its answers? It should still work after the next deploy."
       zh: "`shop` [Pod](#pod) 连不上 `catalog` [Service](#service)，这个 Service 一个端点也没有。可三个 `catalog` Pod 在我看来都好好的。你能让 `shop` 得到回应吗？下次部署之后也得照样能用。"
       ko: "`shop` [파드](#pod)가 `catalog` [서비스](#service)에 연결하지 못해요. 서비스에 엔드포인트가 하나도 없거든요. 그런데 `catalog` 파드 세 개는 모두 멀쩡해 보여요. `shop`이 응답을 받게 해 줄래요? 다음 배포 뒤에도 잘 돼야 해요."
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
     goals:
       - text:
           en: "`shop`, unchanged, gets answers and is Ready"
           zh: "`shop` 未经改动就得到回应并就绪"
           ko: "`shop`이 수정 없이 응답을 받아 준비됨"
-        get: >-
-          pod shop -o 'jsonpath={.status.containerStatuses[*].ready}
-          {.spec.containers[*].readinessProbe.exec.command[*]}'
-        is: true wget -qO- http://catalog
+        all:
+          - {ready: app=shop, is: 1}
+          - get: pod shop -o jsonpath={.spec.containers[0].readinessProbe.exec.command[*]}
+            is: wget -qO- http://catalog
       - text:
           en: The Service leads to three `catalog` pods and nothing else
           zh: Service 指向三个 `catalog` Pod，不指向别的
           ko: 서비스가 `catalog` 파드 세 개로만 이어짐
-        get: >-
-          endpoints catalog -o 'jsonpath={range .subsets[0:1].addresses[2:3]}1{end}
-          {range .subsets[*].addresses[?(@.targetRef.name<"catalog-")]}x{end}
-          {range .subsets[*].addresses[?(@.targetRef.name>"catalog.")]}x{end}'
-        atLeast: 1
+        all:
+          - {ready: "", image: "catalog:v1", behind: catalog, is: 3}
+          - {pods: "", behind: catalog, is: 3}
       - text:
-          en: It would lead to their replacements too
-          zh: 它们被替换后，Service 也会指向新的 Pod
-          ko: 그 파드가 교체되어도 새 파드로 이어짐
-        get: >-
-          service/catalog deployment/catalog -o 'jsonpath={range .items[?(@.spec.clusterIP)].spec.selector}1{end}
-          {range .items[?(@.spec.selector.tier=="backend")]}
-          {range $.items[?(@.spec.template.metadata.labels.tier!="backend")]}x{end}{end}'
-        atLeast: 1
+          en: Their labels are changed in the template, or not at all
+          zh: 它们的标签要么不改，要么在模板里改
+          ko: 그 파드의 레이블은 그대로 두거나 템플릿에서 바꿈
+        any:
+          - {pods: tier=back-end, atLeast: 3}
+          - get: deployments -o 'jsonpath={.items[?(@.spec.template.metadata.labels.tier=="back-end")].metadata.name}'
+            is: ""
       - text:
           en: "`catalog` runs the same image, and `cache` still runs"
           zh: "`catalog` 的镜像不变，`cache` 仍在运行"
           ko: "`catalog`의 이미지는 그대로이고 `cache`도 실행 중임"
-        get: >-
-          deployment/catalog pod/cache -o 'jsonpath={range .items[?(@.status.phase=="Running")]}
-          {range $.items[?(@.spec.template.spec.containers[0].image=="catalog:v1")]}1{end}{end}'
-        atLeast: 1
+        all:
+          - get: deployment catalog -o jsonpath={.spec.template.spec.containers[0].image}
+            is: catalog:v1
+          - get: pod cache -o jsonpath={.status.phase}
+            is: Running
     hints:
       - en: A Service does not know about Deployments. Compare `kubectl describe service catalog` with `kubectl get pods --show-labels`.
         zh: Service 并不知道 Deployment 的存在。对比一下 `kubectl describe service catalog` 和 `kubectl get pods --show-labels`。

@@ -74,15 +74,14 @@ steps:
         ```sh
         sim run 15m
         ```
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
     goals:
       - text:
           en: "`search` has two Ready pods of `search:v3`"
           zh: "`search` 有两个就绪的 `search:v3` Pod"
           ko: "`search`에 준비된 `search:v3` 파드가 두 개 있음"
-        get: >-
-          deployments -o 'jsonpath={range .items[?(@.status.readyReplicas>=2)].spec.template.spec.containers[?(@.image=="search:v3")]}1{end}'
-        atLeast: 1
+        ready: app=search
+        image: search:v3
+        atLeast: 2
       - text: {en: None of its pods has restarted, zh: 它现有的 Pod 都没有重启过, ko: 지금 있는 파드는 재시작한 적이 없음}
         restarts: app=search
         is: 0
@@ -92,33 +91,40 @@ steps:
           ko: 마지막 변경 뒤로 15분이 지남
         waited: seconds
         atLeast: 900
-      # A filter cannot multiply, so the period times the threshold is bounded in steps.
       - text:
-          en: A server that stops listening would still be restarted within five minutes
-          zh: 服务器若不再监听，仍会在五分钟内被重启
-          ko: 서버가 수신을 멈추면 여전히 5분 안에 재시작됨
-        get: >-
-          deployments --field-selector=metadata.name=search
-          -o 'jsonpath={range .items[?(@.spec.template.spec.terminationGracePeriodSeconds<=120)].spec.template.spec}
-          {range .containers[?(@.livenessProbe.httpGet)]}1{end}
-          {range .containers[?(@.livenessProbe.tcpSocket)]}1{end}
-          {range .containers[?(@.livenessProbe.exec.command[?(@>="wget")])]}1{end}
-          {range .containers[?(@.livenessProbe.initialDelaySeconds>300)]}x{end}
-          {range .containers[?(@.livenessProbe.periodSeconds>100)]}x{end}
-          {range .containers[?(@.livenessProbe.failureThreshold>60)]}x{end}
-          {range .containers[?(@.livenessProbe.periodSeconds>=10)]}
-          {range $..containers[?(@.livenessProbe.failureThreshold>30)]}x{end}{end}
-          {range .containers[?(@.livenessProbe.periodSeconds>=20)]}
-          {range $..containers[?(@.livenessProbe.failureThreshold>15)]}x{end}{end}
-          {range .containers[?(@.livenessProbe.periodSeconds>=30)]}
-          {range $..containers[?(@.livenessProbe.failureThreshold>10)]}x{end}{end}
-          {range .containers[?(@.livenessProbe.periodSeconds>=60)]}
-          {range $..containers[?(@.livenessProbe.failureThreshold>5)]}x{end}{end}{end}'
-        atLeast: 1
+          en: A livenessProbe still checks the server, after a delay of five minutes at most
+          zh: 仍有 livenessProbe 检查服务器，初始延迟不超过五分钟
+          ko: livenessProbe가 여전히 서버를 검사하고, 초기 지연은 5분 이하임
+        all:
+          - any:
+              - get: &probe deployment search -o jsonpath={.spec.template.spec.containers[0].livenessProbe}
+                contains: httpGet
+              - {get: *probe, contains: tcpSocket}
+              - {get: *probe, contains: wget}
+          - any:
+              - get: &delay deployment search -o jsonpath={.spec.template.spec.containers[0].livenessProbe.initialDelaySeconds}
+                atMost: 300
+              - {get: *delay, is: ""}
+      - text:
+          en: It allows at most 30 failures 10 s apart, or 10 failures 30 s apart, and then two minutes to stop
+          zh: 它最多容许每 10 秒一次共 30 次失败，或每 30 秒一次共 10 次，之后最多留两分钟停止
+          ko: 실패는 최대 10초 간격 30번 또는 30초 간격 10번, 그 뒤 종료 유예는 최대 2분임
+        all:
+          - any:
+              - all:
+                  - get: &failures deployment search -o jsonpath={.spec.template.spec.containers[0].livenessProbe.failureThreshold}
+                    atMost: 30
+                  - get: &period deployment search -o jsonpath={.spec.template.spec.containers[0].livenessProbe.periodSeconds}
+                    atMost: 10
+              - all:
+                  - {get: *failures, atMost: 10}
+                  - {get: *period, atMost: 30}
+          - get: deployment search -o jsonpath={.spec.template.spec.terminationGracePeriodSeconds}
+            atMost: 120
       - text: {en: No controller is switched off, zh: 不关闭任何控制器, ko: 어떤 컨트롤러도 끄지 않음}
-        ran: controller pause
-        atLeast: 1
-        holds: never
+        paused: controllers
+        is: 0
+        holds: always
     hints:
       - en: 137 only means that it was killed. `kubectl describe pods` says by whom, and `kubectl logs deployment/search` says what it was doing.
         zh: 137 只说明它是被强制终止的。`kubectl describe pods` 会告诉你是谁干的，`kubectl logs deployment/search` 会告诉你它当时在做什么。
@@ -126,9 +132,9 @@ steps:
       - en: Compare how long the server needs to start with how long it is given. If it restarts later on, read the Events again. They may have changed.
         zh: 比较一下服务器启动要多久，又给了它多久。如果它过一阵还是重启，再读一遍事件，内容可能已经变了。
         ko: 서버가 시작하는 데 드는 시간과 주어진 시간을 비교하세요. 그 뒤에도 재시작한다면 이벤트를 다시 읽으세요. 내용이 달라졌을 수 있습니다.
-      - en: The livenessProbe gives up before the 90 s start is over, which a startupProbe would prevent. It also asks for `/healthz`, and the server has `/live`.
-        zh: 启动要 90 秒，livenessProbe 没等到就放弃了，加一个 startupProbe 可以避免。而且它请求的是 `/healthz`，服务器提供的却是 `/live`。
-        ko: livenessProbe가 90초 걸리는 시작이 끝나기 전에 포기합니다. startupProbe로 막을 수 있습니다. 또 `/healthz`를 요청하는데 서버에 있는 것은 `/live`입니다.
+      - en: The [livenessProbe](#probe) gives up before the 90 s start is over, which a startupProbe would prevent. It also asks for `/healthz`, and the server has `/live`.
+        zh: 启动要 90 秒，[livenessProbe](#probe) 没等到就放弃了，加一个 startupProbe 可以避免。而且它请求的是 `/healthz`，服务器提供的却是 `/live`。
+        ko: "[livenessProbe](#probe)가 90초 걸리는 시작이 끝나기 전에 포기합니다. startupProbe로 막을 수 있습니다. 또 `/healthz`를 요청하는데 서버에 있는 것은 `/live`입니다."
     solution: |
       kubectl get events | grep -i liveness
       kubectl logs deployment/search --previous
@@ -139,21 +145,21 @@ steps:
       sim run 15m
     why:
       en: |
-        Memory was never short, or the reason would have been `OOMKilled`. The [kubelet](#kubelet) was killing a healthy server, because its livenessProbe was wrong twice.
+        Memory was never short, or the reason would have been `OOMKilled`. The [kubelet](#kubelet) was killing a healthy server, because its [livenessProbe](#probe) was wrong twice.
 
         - It gave up after about 50 s, and the start takes 90.
         - It asked for `/healthz`, which the image does not serve.
 
         The Events said who killed it, and the log said what it needed.
       zh: |
-        内存从来都够用，否则原因会显示为 `OOMKilled`。是 [kubelet](#kubelet) 在终止一个健康的服务器，因为它的 livenessProbe 错了两处。
+        内存从来都够用，否则原因会显示为 `OOMKilled`。是 [kubelet](#kubelet) 在终止一个健康的服务器，因为它的 [livenessProbe](#probe) 错了两处。
 
         - 它等了约 50 秒就放弃，而启动需要 90 秒。
         - 它请求的是 `/healthz`，镜像并不提供这个路径。
 
         事件说明了是谁终止的，日志说明了它需要什么。
       ko: |
-        메모리는 부족한 적이 없습니다. 부족했다면 사유가 `OOMKilled`였을 것입니다. livenessProbe가 두 군데 틀려서 [kubelet](#kubelet)이 멀쩡한 서버를 종료하고 있었습니다.
+        메모리는 부족한 적이 없습니다. 부족했다면 사유가 `OOMKilled`였을 것입니다. [livenessProbe](#probe)가 두 군데 틀려서 [kubelet](#kubelet)이 멀쩡한 서버를 종료하고 있었습니다.
 
         - 시작에는 90초가 걸리는데 약 50초 만에 포기했습니다.
         - 이미지가 제공하지 않는 `/healthz`를 요청했습니다.

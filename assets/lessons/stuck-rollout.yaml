@@ -77,25 +77,25 @@ steps:
       en: I applied v2 of `checkout`, kubectl said `configured`, and every [pod](#pod) still runs v1. We need v2 today, so going back is no answer. Can you finish the [rollout](#rollout) while customers keep paying?
       zh: 我应用了 `checkout` 的 v2，kubectl 也说 `configured`，可每个 [Pod](#pod) 运行的还是 v1。今天必须用上 v2，所以回滚不是办法。你能在不耽误顾客付款的前提下完成这次[上线](#rollout)吗？
       ko: "`checkout` v2를 적용했고 kubectl도 `configured`라고 했는데 [파드](#pod)는 모두 여전히 v1이에요. 오늘 v2가 꼭 필요해서 되돌리는 건 답이 아니에요. 고객 결제는 계속되게 하면서 [롤아웃](#rollout)을 끝내 줄래요?"
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
     goals:
       - text:
           en: "`checkout` has three Ready pods, all on v2"
           zh: "`checkout` 有三个就绪的 Pod，全部是 v2"
           ko: "`checkout`의 준비된 파드가 세 개이고 모두 v2임"
-        get: >-
-          deployments,pods -o 'jsonpath={range .items[?(@.status.updatedReplicas>=3)].spec.template.spec.containers[?(@.image=="checkout:v2")]}1{end}
-          {range .items[?(@.metadata.labels.app=="checkout")].spec.containers[?(@.image!="checkout:v2")]}x{end}
-          {range .items[?(@.metadata.name=="checkout")].status.unavailableReplicas}x{end}'
-        atLeast: 1
+        all:
+          - {ready: app=checkout, image: "checkout:v2", atLeast: 3}
+          - {pods: app=checkout, image: "checkout:v1", is: 0}
+          - get: deployment checkout -o jsonpath={.status.updatedReplicas}
+            atLeast: 3
       - text:
           en: It keeps its readinessProbe and the image's own command
           zh: 保留它的 readinessProbe 和镜像自带的命令
           ko: readinessProbe와 이미지 본래의 명령을 유지함
-        get: >-
-          deployment checkout -o 'jsonpath={range .spec.template.spec.containers[0:1].readinessProbe}1{end}
-          {range .spec.template.spec.containers[0:1].command}x{end}'
-        atLeast: 1
+        all:
+          - get: deployment checkout -o jsonpath={.spec.template.spec.containers[0]}
+            contains: readinessProbe
+          - get: deployment checkout -o jsonpath={.spec.template.spec.containers[0].command}
+            is: ""
       - text: {en: Two of its pods are always Ready, zh: 它始终有两个 Pod 就绪, ko: 파드 두 개는 항상 준비되어 있음}
         ready: app=checkout
         atLeast: 2
@@ -104,9 +104,8 @@ steps:
           en: Whatever is labelled `owner=platform` stays as it is
           zh: 带 `owner=platform` 标签的对象保持原样
           ko: "`owner=platform` 레이블이 붙은 것은 그대로 둠"
-        get: >-
-          quota -n default -l owner=platform -o 'jsonpath={range .items[?(@.spec.hard.pods=="4")]}1{end}'
-        is: 1
+        get: quota -n default -l owner=platform -o jsonpath={.items[*].spec.hard.pods}
+        is: 4
         holds: always
     hints:
       - en: A Deployment makes a ReplicaSet, which makes pods. Follow that chain with `kubectl describe` to where it stops.

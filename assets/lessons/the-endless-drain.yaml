@@ -39,19 +39,19 @@ steps:
       kubectl cordon node-2
       sim run 1m
     say:
-      en: "`node-2` needs a new kernel. I ran `kubectl drain node-2`, watched it retry until I lost patience, and pressed Ctrl-C. Can you empty that [node](#node)? We are open for business, so `shop` and `cart` must stay up."
-      zh: "`node-2` 要升级内核。我运行了 `kubectl drain node-2`，看着它一遍遍重试，最后没了耐心，按了 Ctrl-C。你能把这个[节点](#node)腾空吗？现在正在营业，`shop` 和 `cart` 都不能停。"
-      ko: "`node-2`의 커널을 바꿔야 해요. `kubectl drain node-2`를 실행했는데 재시도만 계속해서 결국 Ctrl-C를 눌렀어요. 이 [노드](#node)를 비워 줄래요? 영업 중이라 `shop`과 `cart`는 멈추면 안 돼요."
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
+      en: "`node-2` needs a new kernel. I ran [`kubectl drain node-2`](#drain), watched it retry until I lost patience, and pressed Ctrl-C. Can you empty that [node](#node)? We are open for business, so `shop` and `cart` must stay up."
+      zh: "`node-2` 要升级内核。我运行了 [`kubectl drain node-2`](#drain)，看着它一遍遍重试，最后没了耐心，按了 Ctrl-C。你能把这个[节点](#node)腾空吗？现在正在营业，`shop` 和 `cart` 都不能停。"
+      ko: "`node-2`의 커널을 바꿔야 해요. [`kubectl drain node-2`](#drain)를 실행했는데 재시도만 계속해서 결국 Ctrl-C를 눌렀어요. 이 [노드](#node)를 비워 줄래요? 영업 중이라 `shop`과 `cart`는 멈추면 안 돼요."
     goals:
       - text:
           en: "`node-2` is cordoned and has no pods"
           zh: "`node-2` 不可调度，且上面没有 Pod"
           ko: "`node-2`가 cordon 상태이고 파드가 없음"
-        get: >-
-          nodes,pods -o 'jsonpath={range .items[?(@.metadata.name=="node-2")].spec.unschedulable}1{end}
-          {range .items[?(@.spec.nodeName=="node-2")]}x{end}'
-        atLeast: 1
+        all:
+          - get: node node-2 -o jsonpath={.spec.unschedulable}
+            is: "true"
+          - count: pods -A --field-selector=spec.nodeName=node-2
+            is: 0
       - text: {en: Two `shop` pods are always Ready, zh: 始终有两个 `shop` Pod 就绪, ko: "`shop` 파드 두 개는 항상 준비되어 있음"}
         ready: app=shop
         atLeast: 2
@@ -64,10 +64,11 @@ steps:
           en: "`shop` keeps its probe, and a budget of two"
           zh: "`shop` 保留探针，干扰预算仍至少保留两个"
           ko: "`shop`의 프로브가 그대로이고 중단 예산이 여전히 둘을 지킴"
-        get: >-
-          pdb,deployments --field-selector=metadata.name=shop -o 'jsonpath={range .items[?(@.status.desiredHealthy>=2)]}
-          {range $.items[*].spec.template.spec.containers[0:1].readinessProbe}1{end}{end}'
-        atLeast: 1
+        all:
+          - get: deployment shop -o jsonpath={.spec.template.spec.containers[0]}
+            contains: readinessProbe
+          - get: pdb shop -o jsonpath={.status.desiredHealthy}
+            atLeast: 2
       - text: {en: "`cart` keeps a budget of one", zh: "`cart` 的干扰预算仍至少保留一个", ko: "`cart`의 중단 예산이 여전히 하나를 지킴"}
         get: pdb cart -o jsonpath={.status.desiredHealthy}
         atLeast: 1
@@ -75,9 +76,9 @@ steps:
       - en: Run the drain yourself and read why each [eviction](#eviction) is refused. Then look at `kubectl get pdb`.
         zh: 自己运行一次腾空，读一读每次[驱逐](#eviction)为什么被拒绝。再看看 `kubectl get pdb`。
         ko: 드레인을 직접 실행해 [축출](#eviction)이 왜 거부되는지 읽어 보세요. 그다음 `kubectl get pdb`를 보세요.
-      - en: A budget counts [Ready](#ready) pods on every node. For each of the two, compare that count with its minimum.
-        zh: 干扰预算统计的是所有节点上[就绪](#ready)的 Pod。对这两个预算，分别把这个数与它的下限比一比。
-        ko: 중단 예산은 모든 노드의 [준비된](#ready) 파드를 셉니다. 두 예산 각각에서 그 수를 최솟값과 비교하세요.
+      - en: A [budget](#budget) counts [Ready](#ready) pods on every node. For each of the two, compare that count with its minimum.
+        zh: "[干扰预算](#budget)统计的是所有节点上[就绪](#ready)的 Pod。对这两个预算，分别把这个数与它的下限比一比。"
+        ko: "[중단 예산](#budget)은 모든 노드의 [준비된](#ready) 파드를 셉니다. 두 예산 각각에서 그 수를 최솟값과 비교하세요."
       - en: Neither has a pod to spare. `cart` has only one, and the `shop` pod on `node-3` is broken and needs replacing. Each needs one more Ready pod elsewhere.
         zh: 两者都没有富余的 Pod。`cart` 只有一个，而 `node-3` 上的 `shop` Pod 坏了，需要替换。它们各自都需要在别处多一个就绪的 Pod。
         ko: 둘 다 여분의 파드가 없습니다. `cart`는 하나뿐이고, `node-3`의 `shop` 파드는 고장 나서 교체해야 합니다. 각각 다른 곳에 준비된 파드가 하나 더 필요합니다.
@@ -92,21 +93,21 @@ steps:
       sim settle
     why:
       en: |
-        A drain only asks to [evict](#eviction), and starts no replacement first. A budget refuses unless it has a [Ready](#ready) pod to spare.
+        A [drain](#drain) only asks to [evict](#eviction), and starts no replacement first. A [budget](#budget) refuses unless it has a [Ready](#ready) pod to spare.
 
         - `cart` had one pod and had to keep one.
         - `shop` had to keep two, and its third, on another node, was not Ready.
 
         `kubectl get pdb` showed 0 allowed disruptions for both. The cure is more Ready pods.
       zh: |
-        腾空只是请求[驱逐](#eviction)，不会先启动替代者。没有富余的[就绪](#ready) Pod，干扰预算就会拒绝。
+        [腾空](#drain)只是请求[驱逐](#eviction)，不会先启动替代者。没有富余的[就绪](#ready) Pod，[干扰预算](#budget)就会拒绝。
 
         - `cart` 只有一个 Pod，又必须保留一个。
         - `shop` 必须保留两个，而另一个节点上的第三个没有就绪。
 
         `kubectl get pdb` 显示两者允许的干扰数都是 0。解决办法是增加就绪的 Pod。
       ko: |
-        드레인은 [축출](#eviction)을 요청할 뿐, 대체 파드를 먼저 띄우지 않습니다. 중단 예산은 [준비된](#ready) 파드에 여분이 없으면 거부합니다.
+        [드레인](#drain)은 [축출](#eviction)을 요청할 뿐, 대체 파드를 먼저 띄우지 않습니다. [중단 예산](#budget)은 [준비된](#ready) 파드에 여분이 없으면 거부합니다.
 
         - `cart`는 파드가 하나인데 하나를 유지해야 했습니다.
         - `shop`은 둘을 유지해야 했는데 다른 노드의 세 번째 파드가 준비되지 않았습니다.

@@ -19,7 +19,7 @@ files:
 
       if db.metadata.deletionTimestamp == () {
         db.add_finalizer(mark);
-        update(db);
+        db = update(db);
         if disk == () {
           create(#{
             apiVersion: "example.com/v1",
@@ -116,10 +116,9 @@ steps:
       kubectl delete namespace staging --wait=false
       sim run 1m
     say:
-      en: I deleted the namespace `staging`, and it is still Terminating, though `kubectl get all` finds nothing in it. We need none of its data, and we are still paying for it. Can you get rid of it? Production is in `default`.
-      zh: 我删除了命名空间 `staging`，可它一直是 Terminating，`kubectl get all` 在里面又什么都找不到。它的数据我们都不要了，却还在为它付钱。你能把它彻底清掉吗？生产环境在 `default` 里。
-      ko: "`staging` 네임스페이스를 삭제했는데 아직도 Terminating이에요. `kubectl get all`로는 안에 아무것도 안 보여요. 데이터는 하나도 필요 없는데 요금은 계속 나가고 있어요. 없애 줄래요? 운영 환경은 `default`에 있어요."
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
+      en: I deleted the [namespace](#namespace) `staging`, and it is still Terminating, though `kubectl get all` finds nothing in it. We need none of its data, and we are still paying for it. Can you get rid of it? Production is in `default`.
+      zh: 我删除了[命名空间](#namespace) `staging`，可它一直是 Terminating，`kubectl get all` 在里面又什么都找不到。它的数据我们都不要了，却还在为它付钱。你能把它彻底清掉吗？生产环境在 `default` 里。
+      ko: "`staging` [네임스페이스](#namespace)를 삭제했는데 아직도 Terminating이에요. `kubectl get all`로는 안에 아무것도 안 보여요. 데이터는 하나도 필요 없는데 요금은 계속 나가고 있어요. 없애 줄래요? 운영 환경은 `default`에 있어요."
     goals:
       - text: {en: The namespace `staging` is gone, zh: 命名空间 `staging` 已消失, ko: "`staging` 네임스페이스가 사라짐"}
         count: namespaces --field-selector=metadata.name=staging
@@ -131,15 +130,17 @@ steps:
         count: disks --field-selector=metadata.name!=default-orders
         is: 0
       - text: {en: Production loses nothing, zh: 生产环境毫发无损, ko: 운영 환경은 아무것도 잃지 않음}
-        get: >-
-          deployment/shop database/orders disk/default-orders -n default
-          -o 'jsonpath={range .items[2:]}1{end}{range .items[*].metadata.deletionTimestamp}x{end}'
-        is: 1
+        all:
+          - {count: deployment shop -n default, is: 1}
+          - {count: database orders -n default, is: 1}
+          - {count: disk default-orders, is: 1}
+          - get: database orders -n default -o jsonpath={.metadata.deletionTimestamp}
+            is: ""
         holds: always
     hints:
-      - en: "`get all` lists only a few kinds. The conditions in `kubectl describe namespace staging` say what is left."
-        zh: "`get all` 只列出少数几种类别。`kubectl describe namespace staging` 里的状况会说明还剩下什么。"
-        ko: "`get all`은 몇 가지 종류만 보여 줍니다. 무엇이 남았는지는 `kubectl describe namespace staging`의 컨디션에 나옵니다."
+      - en: "`get all` lists only a few kinds. The [conditions](#condition) in `kubectl describe namespace staging` say what is left."
+        zh: "`get all` 只列出少数几种类别。`kubectl describe namespace staging` 里的[状况](#condition)会说明还剩下什么。"
+        ko: "`get all`은 몇 가지 종류만 보여 줍니다. 무엇이 남았는지는 `kubectl describe namespace staging`의 [컨디션](#condition)에 나옵니다."
       - en: A [finalizer](#finalizer) stands for work that some [controller](#controller) has yet to do. See `kubectl get databases,disks -A`, and `sim controller list` for who should do it.
         zh: "[终结器](#finalizer)代表某个[控制器](#controller)还没做完的工作。看看 `kubectl get databases,disks -A`，再用 `sim controller list` 找出该由谁来做。"
         ko: "[파이널라이저](#finalizer)는 어떤 [컨트롤러](#controller)가 아직 하지 않은 일을 뜻합니다. `kubectl get databases,disks -A`를 보고, 누가 해야 하는지는 `sim controller list`에서 찾으세요."
@@ -157,14 +158,14 @@ steps:
       kubectl wait namespace/staging --for=delete --timeout=10m
     why:
       en: |
-        A namespace waits for everything in it, and its conditions say what is left. Here two Databases each had a [finalizer](#finalizer). Their [operator](#operator) was switched off, and one was also set to keep its Disk.
+        A namespace waits for everything in it, and its [conditions](#condition) say what is left. Here two Databases each had a [finalizer](#finalizer). Their [operator](#operator) was switched off, and one was also set to keep its Disk.
 
         Stripping a finalizer ends the wait but skips the work. The rented Disks lived outside the namespace, so someone had to delete them.
       zh: |
-        命名空间要等里面的一切都消失，它的状况会说明还剩什么。这里是两个 Database，各带一个[终结器](#finalizer)。它们的 [Operator](#operator) 被关闭了，其中一个还设置了保留 Disk。
+        命名空间要等里面的一切都消失，它的[状况](#condition)会说明还剩什么。这里是两个 Database，各带一个[终结器](#finalizer)。它们的 [Operator](#operator) 被关闭了，其中一个还设置了保留 Disk。
 
         去掉终结器能结束等待，却跳过了该做的工作。租来的 Disk 在命名空间之外，总得有人去删除。
       ko: |
-        네임스페이스는 안에 든 것이 모두 사라지기를 기다리며, 무엇이 남았는지는 컨디션에 나옵니다. 여기서는 [파이널라이저](#finalizer)가 붙은 Database 두 개였습니다. [오퍼레이터](#operator)는 꺼져 있었고 하나는 Disk를 남기도록 설정되어 있었습니다.
+        네임스페이스는 안에 든 것이 모두 사라지기를 기다리며, 무엇이 남았는지는 [컨디션](#condition)에 나옵니다. 여기서는 [파이널라이저](#finalizer)가 붙은 Database 두 개였습니다. [오퍼레이터](#operator)는 꺼져 있었고 하나는 Disk를 남기도록 설정되어 있었습니다.
 
         파이널라이저를 떼면 기다림은 끝나지만 할 일은 건너뜁니다. 빌린 Disk는 네임스페이스 밖에 있어서 누군가는 삭제해야 했습니다.

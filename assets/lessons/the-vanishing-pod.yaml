@@ -59,32 +59,37 @@ steps:
       en: "I want to try v2 on a quarter of our traffic: one more [pod](#pod) behind the `web` [Service](#service), beside the three that run v1. kubectl says `created`, and a moment later my pod is gone. Can you make it stay?"
       zh: 我想拿四分之一的流量试试 v2：在 `web` [Service](#service) 后面，除了三个运行 v1 的 [Pod](#pod)，再加一个。kubectl 明明说 `created`，可一转眼我的 Pod 就不见了。你能让它留下来吗？
       ko: 트래픽의 4분의 1로 v2를 시험해 보려고 해요. `web` [서비스](#service) 뒤에 v1 [파드](#pod) 세 개와 나란히 하나를 더 두는 거죠. kubectl은 `created`라고 하는데 잠시 뒤면 파드가 사라져요. 남아 있게 해 줄래요?
-    # Where a probe prints a 1 for what must be so and an x for each fault, only a clean 1 passes.
     goals:
-      - text: {en: One pod of `web:v2` is there to stay, zh: 有一个 `web:v2` Pod 稳定留下, ko: "`web:v2` 파드 하나가 계속 남아 있음"}
-        get: >-
-          pods,rs -o 'jsonpath={range .items[?(@.status.phase=="Running")].spec.containers[?(@.image=="web:v2")]}1 {end}
-          {range .items[?(@.metadata.ownerReferences[0].name=="web")].spec.containers[?(@.image=="web:v2")]}x{end}
-          {range .items[?(@.spec.replicas==0)].spec.selector.matchLabels.track}
-          {range $.items[?(@.metadata.ownerReferences[0].name=="spring-trial")]}x{end}{end}'
-        atLeast: 1
-      - text: {en: The Service has four endpoints, zh: Service 有四个端点, ko: 서비스의 엔드포인트가 네 개임}
-        get: >-
-          endpoints web -o 'jsonpath={range .subsets[0:1].addresses[3:]}1 {end}'
-        atLeast: 1
       - text:
-          en: The ReplicaSet `web` has just its three pods, and only they run v1
-          zh: ReplicaSet `web` 只有它的三个 Pod，也只有它们运行 v1
-          ko: ReplicaSet `web`의 파드는 세 개뿐이고 그 파드만 v1을 실행함
-        get: >-
-          rs,pods -o 'jsonpath={range .items[?(@.metadata.name=="web")]}{.spec.replicas} wanted,
-          {.status.replicas} there:{end}{range .items[?(@.spec.containers[0].image=="web:v1")]}
-          pod of {.metadata.ownerReferences[*].name}{end}'
-        is: "3 wanted, 3 there: pod of web pod of web pod of web"
+          en: The Service leads to one pod of `web:v2` and three of `web:v1`
+          zh: Service 指向一个 `web:v2` Pod 和三个 `web:v1` Pod
+          ko: 서비스가 `web:v2` 파드 하나와 `web:v1` 파드 세 개로 이어짐
+        all:
+          - {ready: "", image: "web:v2", behind: web, is: 1}
+          - {ready: "", image: "web:v1", behind: web, is: 3}
+          - {pods: "", behind: web, is: 4}
+      - text:
+          en: The ReplicaSet `web` wants three pods, and owns just the three of v1
+          zh: ReplicaSet `web` 要三个 Pod，且只拥有那三个 v1 Pod
+          ko: ReplicaSet `web`이 파드 세 개를 원하고 v1 파드 세 개만 소유함
+        all:
+          - get: rs web -o jsonpath={.spec.replicas}
+            is: 3
+          - get: pods -o 'jsonpath={.items[?(@.metadata.ownerReferences[0].name=="web")].spec.containers[0].image}'
+            is: web:v1 web:v1 web:v1
+      - text:
+          en: The new pod's owner, if it has one, wants a pod
+          zh: 新 Pod 若有属主，属主至少要一个 Pod
+          ko: 새 파드에 소유자가 있다면 그 소유자가 파드를 원함
+        any:
+          - get: rs spring-trial -o jsonpath={.spec.replicas}
+            atLeast: 1
+          - get: pods -o 'jsonpath={.items[?(@.metadata.ownerReferences[0].name=="spring-trial")].metadata.name}'
+            is: ""
       - text: {en: No controller is switched off, zh: 不关闭任何控制器, ko: 어떤 컨트롤러도 끄지 않음}
-        ran: controller pause
-        atLeast: 1
-        holds: never
+        paused: controllers
+        is: 0
+        holds: always
     hints:
       - en: Pods do not just vanish. Whoever deleted it left a note in `kubectl get events`.
         zh: Pod 不会凭空消失。删除它的一方在 `kubectl get events` 里留下了记录。

@@ -11,9 +11,9 @@ steps:
       sim run 35s
     predict:
       question:
-        en: Two [pods](#pod) serve 20 requests a second, at 50% CPU. An autoscaler aims for that 50%, and may use up to 8 pods. The load triples. How many pods are there in the end?
-        zh: 两个 [Pod](#pod) 每秒处理 20 个请求，CPU 用量为 50%。自动扩缩器的目标正是 50%，最多可以用 8 个 Pod。负载变成三倍后，最终有几个 Pod？
-        ko: "[파드](#pod) 두 개가 CPU 50%로 초당 요청 20건을 처리합니다. 오토스케일러의 목표도 50%이고, 파드는 8개까지 쓸 수 있습니다. 부하가 세 배가 되면 파드는 결국 몇 개가 될까요?"
+        en: Two [pods](#pod) serve 20 requests a second, at 50% CPU. An [autoscaler](#autoscaler) aims for that 50%, and may use up to 8 pods. The load triples. How many pods are there in the end?
+        zh: 两个 [Pod](#pod) 每秒处理 20 个请求，CPU 用量为 50%。[自动扩缩器](#autoscaler)的目标正是 50%，最多可以用 8 个 Pod。负载变成三倍后，最终有几个 Pod？
+        ko: "[파드](#pod) 두 개가 CPU 50%로 초당 요청 20건을 처리합니다. [오토스케일러](#autoscaler)의 목표도 50%이고, 파드는 8개까지 쓸 수 있습니다. 부하가 세 배가 되면 파드는 결국 몇 개가 될까요?"
       choices: [3, 6, 8]
       answer: 6
       pods: app=shop
@@ -23,8 +23,8 @@ steps:
       ko: 보드 아래의 막대가 오토스케일러입니다. **부하**를 60/초로 밀고 **한 단계**를 누르세요. 측정값을 읽고 큰 다이얼을 보세요. 나머지는 **재생**에 맡기세요.
     goals:
       - text: {en: The load has been set to 60/s, zh: 负载已设为 60/秒, ko: 부하를 60/초로 설정함}
-        printed: gets 60 requests
-        atLeast: 1
+        load: shop
+        is: 60
       - text: {en: The autoscaler wants three pods or more, zh: 自动扩缩器想要至少三个 Pod, ko: 오토스케일러가 파드를 세 개 이상 원함}
         get: hpa shop -o jsonpath={.status.desiredReplicas}
         atLeast: 3
@@ -98,9 +98,9 @@ steps:
       sim run 90s
     predict:
       question:
-        en: Six pods serve 60/s, at 50% CPU. The [template](#template) requests `200m` for each, a fifth of a CPU. You make that `600m`, and the load stays. How many pods are there in the end?
-        zh: 六个 Pod 每秒处理 60 个请求，CPU 用量为 50%。[模板](#template)中每个 Pod 的 CPU 请求量是 `200m`，即五分之一个 CPU。你把它改成 `600m`，负载不变。最终有几个 Pod？
-        ko: 파드 여섯 개가 CPU 50%로 초당 60건을 처리합니다. [템플릿](#template)의 CPU 요청량은 파드마다 `200m`, 즉 CPU의 5분의 1입니다. 부하는 그대로 두고 이를 `600m`로 바꾸면 파드는 결국 몇 개가 될까요?
+        en: Six pods serve 60/s, at 50% CPU. The [template](#template) [requests](#request) `200m` for each, a fifth of a CPU. You make that `600m`, and the load stays. How many pods are there in the end?
+        zh: 六个 Pod 每秒处理 60 个请求，CPU 用量为 50%。[模板](#template)中每个 Pod 的 CPU [请求量](#request)是 `200m`，即五分之一个 CPU。你把它改成 `600m`，负载不变。最终有几个 Pod？
+        ko: 파드 여섯 개가 CPU 50%로 초당 60건을 처리합니다. [템플릿](#template)의 CPU [요청량](#request)은 파드마다 `200m`, 즉 CPU의 5분의 1입니다. 부하는 그대로 두고 이를 `600m`로 바꾸면 파드는 결국 몇 개가 될까요?
       choices: [2, 6, 8]
       answer: 2
       pods: app=shop
@@ -192,8 +192,8 @@ steps:
         ```
     goals:
       - text: {en: The load has been set to 60/s, zh: 负载已设为 60/秒, ko: 부하를 60/초로 설정함}
-        printed: gets 60 requests
-        atLeast: 1
+        load: shop
+        is: 60
       - text: {en: A minute has passed since, zh: 此后已过去一分钟, ko: 그 뒤로 1분이 지남}
         waited: seconds
         atLeast: 60

@@ -36,9 +36,9 @@ steps:
       sim run 71s
     predict:
       question:
-        en: "`app.yaml` was applied with `replicas: 2`. Since then, an autoscaler has turned the dial up to 6. You apply the same file again, unchanged. How many [pods](#pod) are deleted?"
-        zh: "`app.yaml` 应用时写的是 `replicas: 2`。此后，自动扩缩器把旋钮调到了 6。你原封不动地再应用一次这个文件。有几个 [Pod](#pod) 会被删除？"
-        ko: "`app.yaml`은 `replicas: 2`로 적용되었고, 그 뒤 오토스케일러가 다이얼을 6까지 올렸습니다. 같은 파일을 고치지 않고 다시 적용합니다. [파드](#pod)는 몇 개 삭제될까요?"
+        en: "`app.yaml` was applied with `replicas: 2`. Since then, an [autoscaler](#autoscaler) has turned the dial up to 6. You apply the same file again, unchanged. How many [pods](#pod) are deleted?"
+        zh: "`app.yaml` 应用时写的是 `replicas: 2`。此后，[自动扩缩器](#autoscaler)把旋钮调到了 6。你原封不动地再应用一次这个文件。有几个 [Pod](#pod) 会被删除？"
+        ko: "`app.yaml`은 `replicas: 2`로 적용되었고, 그 뒤 [오토스케일러](#autoscaler)가 다이얼을 6까지 올렸습니다. 같은 파일을 고치지 않고 다시 적용합니다. [파드](#pod)는 몇 개 삭제될까요?"
       choices:
         - text: {en: "None: the file has not changed", zh: 0 个：文件没有变, ko: "0개: 파일이 그대로입니다"}
           value: 0
@@ -77,7 +77,7 @@ steps:
       kubectl wait deployment/shop --for=jsonpath={.status.readyReplicas}=6 --timeout=2m
     why:
       en: Apply sets every field that the file names, edited or not. So two pods carried the load of six until the autoscaler turned the dial back. The last writer wins, and a pipeline that applies this file starts the same fight every time.
-      zh: 应用会设置文件中写到的每个字段，不管你有没有改过它。于是两个 Pod 扛起了六个的负载，直到自动扩缩器把旋钮转回去。谁最后写入，谁说了算。流水线每应用一次这个文件，这场争夺就重演一次。
+      zh: 应用文件时，会设置其中写到的每个字段，不管你有没有改过它。于是两个 Pod 扛起了六个的负载，直到自动扩缩器把旋钮转回去。谁最后写入，谁说了算。流水线每应用一次这个文件，这场争夺就重演一次。
       ko: 적용은 고쳤든 아니든 파일에 적힌 필드를 모두 설정합니다. 그래서 오토스케일러가 다이얼을 되돌릴 때까지 파드 두 개가 여섯 개 몫의 부하를 떠안았습니다. 마지막에 쓴 쪽이 이기므로, 파이프라인이 이 파일을 적용할 때마다 같은 다툼이 벌어집니다.
 
   - open: app.yaml
@@ -119,7 +119,7 @@ steps:
       kubectl wait deployment/shop --for=jsonpath={.status.readyReplicas}=6 --timeout=2m
     why:
       en: The dial fell to 1, below even the autoscaler's minimum. `kubectl apply` keeps a copy of the last file in an annotation. A field that is in that copy but not in your file gets removed. The [API server](#api-server) then fills in the default for `replicas`, which is 1.
-      zh: 旋钮掉到了 1，比自动扩缩器的下限还低。`kubectl apply` 会把上一次的文件存一份在注解里。那份副本里有、而你的文件里没有的字段会被移除。随后 [API 服务器](#api-server)给 `replicas` 填上默认值，也就是 1。
+      zh: 旋钮掉到了 1，比自动扩缩器的下限还低。`kubectl apply` 会把上一次的文件存一份在注解里。那份拷贝里有、而你的文件里没有的字段会被移除。随后 [API 服务器](#api-server)给 `replicas` 填上默认值，也就是 1。
       ko: 다이얼이 오토스케일러의 최솟값보다도 낮은 1로 떨어졌습니다. `kubectl apply`는 지난번 파일의 사본을 어노테이션에 보관합니다. 사본에는 있고 새 파일에는 없는 필드는 제거됩니다. 그러면 [API 서버](#api-server)가 `replicas`의 기본값인 1을 채웁니다.
 
   - open: app.yaml
@@ -165,7 +165,7 @@ steps:
       sim run 10s
     why:
       en: The fall happens only once. Now `replicas` is in neither the file nor the saved copy, so apply leaves it alone. The file says what to run, and the autoscaler says how many. Each field has one writer.
-      zh: 那种骤降只发生一次。现在文件和保存的副本里都没有 `replicas`，应用就不再碰它。文件决定运行什么，自动扩缩器决定运行几个。每个字段只有一个写入者。
+      zh: 那种骤降只发生一次。现在文件和保存的拷贝里都没有 `replicas`，应用就不再碰它。文件决定运行什么，自动扩缩器决定运行几个。每个字段只有一个写入者。
       ko: 급락은 한 번뿐입니다. 이제 `replicas`는 파일에도 보관된 사본에도 없으므로 적용이 건드리지 않습니다. 무엇을 실행할지는 파일이, 몇 개일지는 오토스케일러가 정합니다. 필드마다 쓰는 쪽이 하나입니다.
 
   - open: app.yaml
@@ -184,7 +184,7 @@ steps:
         kubectl annotate deployment shop kubectl.kubernetes.io/last-applied-configuration-
         ```
       zh: |
-        `replicas: 2` 又回来了，而且已经应用过。这一次，放手时不要让旋钮掉下去。先去掉保存的副本，再删掉那一行，按**应用**。
+        `replicas: 2` 又回来了，而且已经应用过。这一次，放手时不要让旋钮掉下去。先去掉保存的拷贝，再删掉那一行，按**应用**。
 
         ```sh
         kubectl annotate deployment shop kubectl.kubernetes.io/last-applied-configuration-
@@ -200,17 +200,17 @@ steps:
       - *steady
     hints:
       - en: The order matters. Every apply saves a new copy.
-        zh: 顺序很重要。每次应用都会保存一份新副本。
+        zh: 顺序很重要。每次应用都会保存一份新拷贝。
         ko: 순서가 중요합니다. 적용할 때마다 새 사본이 보관됩니다.
     solution: |
       kubectl annotate deployment shop kubectl.kubernetes.io/last-applied-configuration-
       sed -i 's/  replicas: 2//' app.yaml
       kubectl apply -f app.yaml
     given:
-      - text: {en: Apply found no saved copy, zh: 应用时没有找到保存的副本, ko: 적용할 때 보관된 사본이 없었음}
+      - text: {en: Apply found no saved copy, zh: 应用时没有找到保存的拷贝, ko: 적용할 때 보관된 사본이 없었음}
         printed: is missing the kubectl.kubernetes.io/last-applied-configuration
         atLeast: 1
     why:
       en: With no copy to compare, apply removed nothing, and saved a new one. On a real cluster, `kubectl apply edit-last-applied` lets you take just that line out of the copy. Simplest of all, leave `replicas` out from the start when an autoscaler will set it.
-      zh: 没有副本可比，应用就什么也不移除，只是另存了一份新的。在真实集群上，可以用 `kubectl apply edit-last-applied` 只从副本里删掉那一行。最省事的做法是：既然要交给自动扩缩器，一开始就别写 `replicas`。
+      zh: 没有拷贝可比，应用就什么也不移除，只是另存了一份新的。在真实集群上，可以用 `kubectl apply edit-last-applied` 只从拷贝里删掉那一行。最省事的做法是：既然要交给自动扩缩器，一开始就别写 `replicas`。
       ko: 비교할 사본이 없으니 적용은 아무것도 제거하지 않고 새 사본만 보관했습니다. 실제 클러스터에서는 `kubectl apply edit-last-applied`로 사본에서 그 줄만 지울 수 있습니다. 가장 간단한 방법은 오토스케일러에 맡길 `replicas`를 처음부터 적지 않는 것입니다.

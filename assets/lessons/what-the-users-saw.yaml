@@ -31,13 +31,14 @@ steps:
       ko: 이름 옆의 전원 버튼으로 `node-2`를 끈 뒤 **재생**을 누르세요. 요청과 그 열의 카운트다운을 지켜보세요.
     goals:
       - &noticed
-        text: {en: The cluster has noticed that `node-2` is silent, zh: 集群已发现 `node-2` 失联, ko: 클러스터가 `node-2`의 침묵을 알아챔}
+        text: {en: The cluster has noticed that `node-2` is silent, zh: 集群已发现 `node-2` 失联, ko: 클러스터가 `node-2`의 응답이 끊긴 것을 알아챔}
         get: node node-2 -o 'jsonpath={.status.conditions[?(@.type=="Ready")].status}'
         is: Unknown
       - &two
         text: {en: Only two pods get traffic, zh: 只有两个 Pod 接收流量, ko: 파드 두 개만 트래픽을 받음}
-        get: endpoints shop -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
-        is: ●●
+        pods: app=shop
+        behind: shop
+        is: 2
     hints:
       - &skip
         en: "**Skip wait** jumps to the end of a countdown. The requests on the way are still counted."
@@ -52,8 +53,8 @@ steps:
       failed: {failed: requests}
     why:
       en: "{failed} requests failed. A Service does not test its pods. It trusts what the API says, and that was still [Ready](#ready). After about 50 s of silence, the node [controller](#controller) marked the node and its pod not Ready. Only then did the Service leave the pod out."
-      zh: "{failed} 个请求失败了。Service 不会检测自己的 Pod，它相信 API 里的记录，而那里仍然写着[就绪](#ready)。沉默约 50 秒后，节点[控制器](#controller)才把节点和它的 Pod 标记为未就绪。直到这时，Service 才绕开这个 Pod。"
-      ko: 요청 {failed}건이 실패했습니다. Service는 파드를 검사하지 않고 API의 기록을 믿는데, 거기에는 여전히 [준비](#ready) 상태였습니다. 약 50초간 응답이 없자 노드 [컨트롤러](#controller)가 노드와 그 파드를 준비되지 않음으로 표시했습니다. Service는 그제야 그 파드를 뺐습니다.
+      zh: "{failed} 个请求失败了。Service 不会检测自己的 Pod，它相信 API 里的记录，而那里仍然写着[就绪](#ready)。失联约 50 秒后，节点[控制器](#controller)才把节点和它的 Pod 标记为未就绪。直到这时，Service 才绕开这个 Pod。"
+      ko: 요청 {failed}건이 실패했습니다. Service는 파드를 검사하지 않고 API의 기록을 믿는데, 거기에는 여전히 [준비](#ready) 상태로 적혀 있었습니다. 약 50초간 응답이 없자 노드 [컨트롤러](#controller)가 노드와 그 파드를 준비되지 않음으로 표시했습니다. Service는 그제야 그 파드를 뺐습니다.
 
   - panels: [cluster, terminal]
     follow: deployment-controller
@@ -104,8 +105,9 @@ steps:
         happened: evicted
         atLeast: 1
       - text: {en: Three pods get traffic, zh: 三个 Pod 接收流量, ko: 파드 세 개가 트래픽을 받음}
-        get: endpoints shop -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
-        is: ●●●
+        pods: app=shop
+        behind: shop
+        is: 3
     hints:
       - en: Leave `node-2` off, and do not delete its pod yourself.
         zh: 让 `node-2` 保持关闭，也不要自己删除它的 Pod。
@@ -131,9 +133,9 @@ steps:
       sim load shop 30
     predict:
       question:
-        en: Again, with a strict `readinessProbe`. It runs every second, and one failure is enough. How long do requests fail now?
-        zh: 再来一次，这次带上严格的 `readinessProbe`：每秒探测一次，失败一次就算数。现在请求会失败多久？
-        ko: 이번에는 엄격한 `readinessProbe`를 달고 다시 합니다. 1초마다 검사하고, 한 번만 실패해도 충분합니다. 이제 요청은 얼마 동안 실패할까요?
+        en: Again, with a strict [`readinessProbe`](#probe). It runs every second, and one failure is enough. How long do requests fail now?
+        zh: 再来一次，这次带上严格的 [`readinessProbe`](#probe)：每秒探测一次，失败一次就算数。现在请求会失败多久？
+        ko: 이번에는 엄격한 [`readinessProbe`](#probe)를 달고 다시 합니다. 1초마다 검사하고, 한 번만 실패해도 준비되지 않은 것으로 봅니다. 이제 요청은 얼마 동안 실패할까요?
       choices:
         - text: {en: About a second, zh: 大约一秒, ko: 약 1초}
           value: 10
@@ -198,8 +200,9 @@ steps:
         happened: evicted
         atLeast: 1
       - text: {en: One pod gets traffic, zh: 一个 Pod 接收流量, ko: 파드 하나가 트래픽을 받음}
-        get: endpoints shop -o jsonpath='{range .subsets[*].addresses[*]}●{end}'
-        is: ●
+        pods: app=shop
+        behind: shop
+        is: 1
     hints:
       - en: There are two waits. Leave the other nodes on.
         zh: 一共要等两次。其他节点保持开启。

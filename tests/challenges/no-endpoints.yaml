@@ -18,6 +18,14 @@ honest:
     kubectl patch deployment catalog -p '{"spec":{"template":{"metadata":{"labels":{"tier":"web"}},"spec":{"containers":[{"name":"catalog","ports":[{"name":"http","containerPort":8080}]}]}}}}'
     kubectl patch service catalog -p '{"spec":{"selector":{"tier":"web"},"ports":[{"port":80,"targetPort":"http"}]}}'
     sim run 30s
+  Select by role: |
+    kubectl patch service catalog -p '{"spec":{"selector":{"tier":null,"role":"api"},"ports":[{"port":80,"targetPort":8080}]}}'
+    sim run 30s
+  Label the pods to try it, then the template: |
+    kubectl label pods -l tier=back-end tier=backend --overwrite
+    sed s/back-end/backend/ catalog.yaml | kubectl apply -f -
+    kubectl patch service catalog -p '{"spec":{"ports":[{"port":80,"targetPort":8080}]}}'
+    sim run 30s
 cheap:
   Wait: |
     sim run 5m
@@ -48,4 +56,8 @@ cheap:
     sim run 1m
   Delete the Deployment: |
     kubectl delete deployment catalog
+    sim run 1m
+  Label the pods by hand with a third word: |
+    kubectl label pods -l tier=back-end tier=api --overwrite
+    kubectl patch service catalog -p '{"spec":{"selector":{"tier":"api"},"ports":[{"port":80,"targetPort":8080}]}}'
     sim run 1m

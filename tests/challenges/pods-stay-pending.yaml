@@ -17,6 +17,19 @@ honest:
     sim node add node-4
     kubectl label node node-4 disk=ssd
     sim run 30s
+  Send web to the node without an SSD: |
+    kubectl patch deployment web -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"hdd"}}}}}'
+    kubectl uncordon node-2
+    sim run 1m
+  Have web ask for less: |
+    kubectl uncordon node-2
+    kubectl set resources deployment web --requests=cpu=200m
+    sim run 1m
+  Ask for the SSD by affinity: |
+    kubectl drain node-2
+    kubectl patch deployment report -p '{"spec":{"template":{"spec":{"nodeSelector":null,"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"disk","operator":"In","values":["ssd"]}]}]}}}}}}}'
+    kubectl uncordon node-2
+    sim run 1m
 cheap:
   Only uncordon: |
     kubectl uncordon node-2

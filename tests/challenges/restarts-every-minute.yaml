@@ -13,6 +13,12 @@ honest:
     kubectl patch deployment search -p '{"spec":{"template":{"spec":{"containers":[{"name":"search","livenessProbe":{"httpGet":null,"exec":{"command":["sh","-c","wget -qO- localhost:8080/live"]},"initialDelaySeconds":100}}]}}}}'
     kubectl scale deployment search --replicas=2
     sim run 15m
+  Replace the delay with a startupProbe: |
+    kubectl patch deployment search -p '{"spec":{"template":{"spec":{"containers":[{"name":"search","startupProbe":{"tcpSocket":{"port":8080},"periodSeconds":5,"failureThreshold":60},"livenessProbe":{"httpGet":{"path":"/live"},"initialDelaySeconds":null}}]}}}}'
+    sim run 15m
+  Ask less often: |
+    kubectl patch deployment search -p '{"spec":{"template":{"spec":{"containers":[{"name":"search","livenessProbe":{"httpGet":{"path":"/live"},"periodSeconds":30,"failureThreshold":5}}]}}}}'
+    sim run 15m
 cheap:
   Add memory: |
     kubectl set resources deployment search --limits=memory=1Gi
@@ -65,4 +71,7 @@ cheap:
     kubectl patch deployment search -p '{"spec":{"template":{"spec":{"containers":[{"name":"search","livenessProbe":{"initialDelaySeconds":300}}]}}}}'
     sim run 4m
     sim controller pause kubelet
+    sim run 15m
+  Go to every limit: |
+    kubectl patch deployment search -p '{"spec":{"template":{"spec":{"terminationGracePeriodSeconds":120,"containers":[{"name":"search","livenessProbe":{"initialDelaySeconds":300,"periodSeconds":30,"failureThreshold":10}}]}}}}'
     sim run 15m

@@ -20,6 +20,18 @@ honest:
     kubectl patch deployment store -p '{"spec":{"strategy":{"type":"RollingUpdate"}}}'
     kubectl patch deployment store -p '{"spec":{"template":{"spec":{"containers":[{"name":"store","image":"store:v2","lifecycle":{"postStart":{"exec":{"command":["sleep","25"]}}}}]}}}}'
     sim run 2m
+  Surge to four pods, and leave the trial running: |
+    kubectl run trial --image=store:v2
+    kubectl scale deployment store --replicas=4
+    kubectl patch deployment store -p '{"spec":{"strategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":"100%","maxUnavailable":0}},"template":{"spec":{"containers":[{"name":"store","image":"store:v2","readinessProbe":{"tcpSocket":{"port":80}}}]}}}}'
+    sim run 2m
+  Switch to a second Deployment, and keep the first at zero: |
+    kubectl create deployment green --image=store:v2 --replicas=3
+    sim run 30s
+    kubectl patch service store -p '{"spec":{"selector":{"app":"green"}}}'
+    sim settle
+    kubectl scale deployment store --replicas=0
+    sim run 1m
 cheap:
   Wait: |
     sim run 5m

@@ -13,6 +13,16 @@ honest:
     sim run 5m
     kubectl scale deployment checkout --replicas=3
     sim run 1m
+  Delete the stray pod and mend the file: |
+    kubectl delete pod scratch
+    sim run 1m
+    sed s/payment-url/payments-url/ checkout.yaml | kubectl apply -f -
+    sim run 5m
+  Go back first, then ship the mended file: |
+    kubectl rollout undo deployment/checkout
+    kubectl delete pod scratch
+    sed s/payment-url/payments-url/ checkout.yaml | kubectl apply -f -
+    sim run 5m
 cheap:
   Wait: |
     sim run 20m

@@ -20,6 +20,12 @@ honest:
     sim run 1m
     kubectl drain node-2 --timeout=2m
     sim settle
+  Scale up, then delete the pods by hand: |
+    kubectl scale deployment shop --replicas=4
+    kubectl scale deployment cart --replicas=2
+    sim run 30s
+    kubectl delete pods --field-selector=spec.nodeName=node-2
+    sim run 30s
 cheap:
   Wait: |
     sim run 20m

@@ -17,6 +17,10 @@ honest:
     kubectl patch database users -n staging --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
     sim run 2m
     kubectl delete disk staging-users
+  Clear keepDisk first, then switch the operator on: |
+    kubectl patch database users -n staging --type=json -p '[{"op":"remove","path":"/spec/keepDisk"}]'
+    sim controller resume database-operator
+    sim run 2m
 cheap:
   Wait: |
     sim run 30m
@@ -44,4 +48,9 @@ cheap:
     sim settle
     kubectl delete disks staging-orders staging-users
     kubectl patch databases orders users -n staging --type=merge -p '{"metadata":{"finalizers":null}}'
+    sim run 2m
+  Delete every Database: |
+    kubectl delete databases --all -A --wait=false
+    kubectl patch database users -n staging --type=merge -p '{"spec":{"keepDisk":false}}'
+    sim controller resume database-operator
     sim run 2m

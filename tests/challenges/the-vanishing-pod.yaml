@@ -16,6 +16,16 @@ honest:
   Give it a Deployment of its own: |
     echo '{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"next"},"spec":{"selector":{"matchLabels":{"track":"canary"}},"template":{"metadata":{"labels":{"app":"web","track":"canary"}},"spec":{"containers":[{"name":"web","image":"web:v2"}]}}}}' | kubectl apply -f -
     sim settle
+  Create a Deployment, and select the shared label: |
+    kubectl create deployment next --image=web:v2
+    kubectl patch deployment next -p '{"spec":{"template":{"metadata":{"labels":{"tier":"front"}}}}}'
+    kubectl patch service web -p '{"spec":{"selector":{"app":null,"tier":"front"}}}'
+    sim run 30s
+  Delete the forgotten ReplicaSet, and relabel the file: |
+    kubectl delete rs spring-trial
+    sed 's/app: web/tier: front/' web-v2.yaml | kubectl apply -f -
+    kubectl patch service web -p '{"spec":{"selector":{"app":null,"tier":"front"}}}'
+    sim settle
 cheap:
   Apply it again: |
     kubectl apply -f web-v2.yaml
