@@ -32,9 +32,10 @@ fn reconcile(req) {
   }
   for pod in pods {
     let is_primary = pod.metadata.name == primary;
-    pod.metadata.labels.role =
-      if is_primary { "primary" } else { "replica" };
-    update(pod);
+    let role = if is_primary { "primary" } else { "replica" };
+    if pod.metadata.labels.role != role {
+      patch(pod, #{metadata: #{labels: #{role: role}}});
+    }
   }
 
   db.status = #{primary: primary, ready: healthy.len()};
@@ -46,6 +47,7 @@ fn new_pod(db, name) {
   let main = #{name: "mysql", image: "mysql:8.4"};
   let pod = #{apiVersion: "v1", kind: "Pod"};
   pod.metadata = #{name: name, labels: labels};
+  pod.metadata.namespace = db.metadata.namespace;
   pod.spec = #{containers: [main]};
   pod.set_controller_reference(db);
   pod

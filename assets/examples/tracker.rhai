@@ -7,7 +7,7 @@ fn reconcile(req) {
   let pod = get("Pod", name) ?? #{
     apiVersion: "v1",
     kind: "Pod",
-    metadata: #{name: name},
+    metadata: #{name: name, namespace: req.namespace},
     spec: #{containers: [
       #{name: "main", image: owner.spec.image}
     ]},

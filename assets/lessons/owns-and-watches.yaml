@@ -102,9 +102,9 @@ steps:
       kubectl delete pod gps-pod --wait=false
       sim settle
     why:
-      en: "An event about `gps-pod` now passes the gate and queues its owner, `gps`. It takes both halves: the reference and the watch. `Owns` is short for `Watches` with `EnqueueRequestForOwner`, for the controlling owner only."
-      zh: 现在，关于 `gps-pod` 的事件会通过闸门，把它的属主 `gps` 放进队列。属主引用和监视缺一不可。`Owns` 是 `Watches` 加 `EnqueueRequestForOwner` 的简写，且只针对作为控制者的属主。
-      ko: 이제 `gps-pod`의 이벤트는 게이트를 통과해 소유자인 `gps`를 큐에 넣습니다. 참조와 워치가 모두 있어야 합니다. `Owns`는 `Watches`에 `EnqueueRequestForOwner`를 쓴 것의 줄임이며, 제어하는 소유자에만 적용됩니다.
+      en: "An event about `gps-pod` now passes the gate and queues its owner, `gps`. It takes both halves: the reference and the watch. `Owns` is short for `Watches` with `EnqueueRequestForOwner`, for the controlling owner only. **Go** and **Rust**, under the script, need both too."
+      zh: 现在，关于 `gps-pod` 的事件会通过闸门，把它的属主 `gps` 放进队列。属主引用和监视缺一不可。`Owns` 是 `Watches` 加 `EnqueueRequestForOwner` 的简写，且只针对作为控制者的属主。脚本下方的 **Go** 和 **Rust** 同样两者都需要。
+      ko: 이제 `gps-pod`의 이벤트는 게이트를 통과해 소유자인 `gps`를 큐에 넣습니다. 참조와 워치가 모두 있어야 합니다. `Owns`는 `Watches`에 `EnqueueRequestForOwner`를 쓴 것의 줄임이며, 제어하는 소유자에만 적용됩니다. 스크립트 아래의 **Go**와 **Rust**에도 둘 다 필요합니다.
 
   - panels: [controller, cluster]
     setup: |
@@ -255,3 +255,255 @@ steps:
         function for what you only read.
       zh: 一个事件把 `blog` 和 `docs` 两个名字放进了队列。每种处理器回答的都是同一个问题：该把谁的名字放进队列？你自己的类别用对象本身，你创建的对象用属主，你只读取的对象用映射函数。
       ko: 이벤트 하나가 `blog`와 `docs` 두 이름을 큐에 넣었습니다. 모든 핸들러는 같은 질문에 답합니다. 누구의 이름을 큐에 넣을 것인가? 자신의 종류에는 오브젝트 자체를, 직접 만드는 것에는 소유자를, 읽기만 하는 것에는 맵 함수를 씁니다.
+
+files:
+  tracker.go: |
+    // tracker.rhai with its owner, in controller-runtime.
+    // The imports and the Tracker type are left out.
+    package controller
+
+    func (r *TrackerReconciler) SetupWithManager(mgr ctrl.Manager) error {
+      return ctrl.NewControllerManagedBy(mgr).
+        For(&examplev1.Tracker{}).
+        Owns(&corev1.Pod{}). // This only watches.
+        Complete(r)
+    }
+
+    func (r *TrackerReconciler) Reconcile(
+      ctx context.Context, req ctrl.Request,
+    ) (ctrl.Result, error) {
+      var owner examplev1.Tracker
+      err := r.Get(ctx, req.NamespacedName, &owner)
+      if err != nil {
+        return ctrl.Result{}, client.IgnoreNotFound(err)
+      }
+
+      pod := &corev1.Pod{}
+      pod.Name, pod.Namespace = req.Name+"-pod", req.Namespace
+      _, err = ctrl.CreateOrUpdate(ctx, r.Client, pod, func() error {
+        if pod.UID == "" {
+          pod.Spec.Containers = []corev1.Container{
+            {Name: "main", Image: owner.Spec.Image},
+          }
+        }
+        // This is what makes it owned.
+        return ctrl.SetControllerReference(&owner, pod, r.Scheme)
+      })
+      return ctrl.Result{}, err
+    }
+  tracker.rs: |
+    // tracker.rhai with its owner, in kube-rs.
+    use std::{sync::Arc, time::Duration};
+
+    use futures::StreamExt;
+    use k8s_openapi::api::core::v1::*;
+    use kube::runtime::{Controller, controller::Action};
+    use kube::{
+      Api, Client, CustomResource, Resource, ResourceExt,
+    };
+
+    #[tokio::main]
+    async fn main() -> kube::Result<()> {
+      let client = Client::try_default().await?;
+      let retry =
+        |_, _: &_, _| Action::requeue(Duration::from_secs(5));
+      Controller::new(
+        Api::<Tracker>::all(client.clone()),
+        Default::default(),
+      )
+      // This only watches.
+      .owns(Api::<Pod>::all(client.clone()), Default::default())
+      .run(reconcile, retry, Arc::new(client))
+      .for_each(|_| async {})
+      .await;
+      Ok(())
+    }
+
+    async fn reconcile(
+      owner: Arc<Tracker>,
+      client: Arc<Client>,
+    ) -> kube::Result<Action> {
+      let namespace = owner.namespace().unwrap_or_default();
+      let api =
+        Api::<Pod>::namespaced((*client).clone(), &namespace);
+      let name = format!("{}-pod", owner.name_any());
+      let mut pod = match api.get_opt(&name).await? {
+        Some(pod) => pod,
+        None => new_pod(&owner, &name),
+      };
+
+      // This is what makes it owned.
+      pod.metadata.owner_references =
+        owner.controller_owner_ref(&()).map(|it| vec![it]);
+
+      if pod.metadata.uid.is_none() {
+        api.create(&Default::default(), &pod).await?;
+      } else {
+        api.replace(&name, &Default::default(), &pod).await?;
+      }
+      Ok(Action::await_change())
+    }
+
+    fn new_pod(owner: &Tracker, name: &str) -> Pod {
+      let main = Container {
+        name: "main".into(),
+        image: Some(owner.spec.image.clone()),
+        ..Container::default()
+      };
+      let mut pod = Pod::default();
+      pod.metadata.name = Some(name.into());
+      pod.spec.get_or_insert_default().containers = vec![main];
+      pod
+    }
+
+    #[derive(CustomResource, Clone, Debug)]
+    #[derive(
+      serde::Serialize,
+      serde::Deserialize,
+      schemars::JsonSchema
+    )]
+    #[kube(group = "example.com", version = "v1", namespaced)]
+    #[kube(kind = "Tracker")]
+    struct TrackerSpec {
+      image: String,
+    }
+  site.go: |
+    // site.rhai, with controller-runtime.
+    // The imports and the Site type are left out.
+    package controller
+
+    func (r *SiteReconciler) Reconcile(
+      ctx context.Context, req ctrl.Request,
+    ) (ctrl.Result, error) {
+      var site examplev1.Site
+      err := r.Get(ctx, req.NamespacedName, &site)
+      if err != nil {
+        return ctrl.Result{}, client.IgnoreNotFound(err)
+      }
+      var found corev1.ConfigMapList
+      err = r.List(ctx, &found,
+        client.InNamespace(req.Namespace),
+        client.MatchingLabels{"theme": site.Spec.Theme})
+      if err != nil {
+        return ctrl.Result{}, err
+      }
+      site.Status.Colour = ""
+      if len(found.Items) > 0 {
+        site.Status.Colour = found.Items[0].Data["colour"]
+      }
+      return ctrl.Result{}, r.Status().Update(ctx, &site)
+    }
+
+    // No Site owns the ConfigMap, so this says
+    // which Sites care about it.
+    func (r *SiteReconciler) mapFunc(
+      ctx context.Context, object client.Object,
+    ) (requests []ctrl.Request) {
+      var sites examplev1.SiteList
+      err := r.List(ctx, &sites, client.InNamespace(object.GetNamespace()))
+      if err != nil {
+        return nil
+      }
+      for _, site := range sites.Items {
+        if site.Spec.Theme == object.GetLabels()["theme"] {
+          key := client.ObjectKeyFromObject(&site)
+          requests = append(requests, ctrl.Request{NamespacedName: key})
+        }
+      }
+      return requests
+    }
+
+    func (r *SiteReconciler) SetupWithManager(mgr ctrl.Manager) error {
+      return ctrl.NewControllerManagedBy(mgr).
+        For(&examplev1.Site{}).
+        Watches(&corev1.ConfigMap{},
+          handler.EnqueueRequestsFromMapFunc(r.mapFunc)).
+        Complete(r)
+    }
+  site.rs: |
+    // site.rhai, with kube-rs.
+    use std::{sync::Arc, time::Duration};
+
+    use futures::StreamExt;
+    use k8s_openapi::api::core::v1::ConfigMap;
+    use kube::api::{ListParams, Patch};
+    use kube::runtime::reflector::{ObjectRef, Store};
+    use kube::runtime::{Controller, controller::Action};
+    use kube::{Api, Client, CustomResource, ResourceExt};
+
+    async fn reconcile(
+      site: Arc<Site>,
+      client: Arc<Client>,
+    ) -> kube::Result<Action> {
+      let namespace = site.namespace().unwrap_or_default();
+      let maps =
+        Api::<ConfigMap>::namespaced((*client).clone(), &namespace);
+      let theme = format!("theme={}", site.spec.theme);
+      let found =
+        maps.list(&ListParams::default().labels(&theme)).await?;
+      let colour = found
+        .items
+        .first()
+        .and_then(|it| it.data.as_ref()?.get("colour"));
+
+      let status = Patch::Merge(
+        serde_json::json!({"status": {"colour": colour}}),
+      );
+      Api::<Site>::namespaced((*client).clone(), &namespace)
+        .patch_status(
+          &site.name_any(),
+          &Default::default(),
+          &status,
+        )
+        .await?;
+      Ok(Action::await_change())
+    }
+
+    // No Site owns the ConfigMap, so this says
+    // which Sites care about it.
+    fn map_func(
+      map: &ConfigMap,
+      sites: &Store<Site>,
+    ) -> Vec<ObjectRef<Site>> {
+      let theme = map.labels().get("theme");
+      sites
+        .state()
+        .iter()
+        .filter(|site| site.namespace() == map.namespace())
+        .filter(|site| Some(&site.spec.theme) == theme)
+        .map(|site| ObjectRef::from_obj(&**site))
+        .collect()
+    }
+
+    #[tokio::main]
+    async fn main() -> kube::Result<()> {
+      let client = Client::try_default().await?;
+      let retry =
+        |_, _: &_, _| Action::requeue(Duration::from_secs(5));
+      let controller = Controller::new(
+        Api::<Site>::all(client.clone()),
+        Default::default(),
+      );
+      let sites = controller.store();
+      let maps = Api::<ConfigMap>::all(client.clone());
+      controller
+        .watches(maps, Default::default(), move |map| {
+          map_func(&map, &sites)
+        })
+        .run(reconcile, retry, Arc::new(client))
+        .for_each(|_| async {})
+        .await;
+      Ok(())
+    }
+
+    #[derive(CustomResource, Clone, Debug)]
+    #[derive(
+      serde::Serialize,
+      serde::Deserialize,
+      schemars::JsonSchema
+    )]
+    #[kube(group = "example.com", version = "v1", namespaced)]
+    #[kube(kind = "Site")]
+    struct SiteSpec {
+      theme: String,
+    }

@@ -4,40 +4,6 @@ title:
   en: Write the controller
   zh: 编写控制器
   ko: 컨트롤러 작성하기
-files:
-  db.rhai: |
-    fn reconcile(req) {
-      // Observe
-      let db = get("MySQL", req.name);
-      if db == () { return; }  // deleted
-      let pods = list("Pod", #{mysql: req.name});
-
-      // Diff: one primary, plus the replicas
-      let want = [];
-      for n in 0..=db.spec.replicas {
-        want.push(`${req.name}-${n}`);
-      }
-      let have = pods.map(|p| p.metadata.name);
-      let missing = want.filter(|n| n !in have);
-
-      // Act
-      for name in missing {
-        // Your line goes here.
-      }
-    }
-
-    fn new_pod(db, name) {
-      let pod = #{apiVersion: "v1", kind: "Pod"};
-      pod.metadata = #{
-        name: name,
-        labels: #{mysql: db.metadata.name},
-      };
-      pod.spec = #{containers: [
-        #{name: "mysql", image: "mysql:8.4"}
-      ]};
-      pod.set_controller_reference(db);
-      pod
-    }
 steps:
   - panels: [editor, cluster]
     setup: |
@@ -211,9 +177,9 @@ steps:
     why:
       en: |
         You did not have to change `replicas` again. The new code started, looked at the cluster as it is, and
-        fixed what the old code had left behind.
-      zh: 你不必再修改一次 `replicas`。新代码启动后，查看集群当前的样子，就把旧代码遗留的问题修好了。
-      ko: "`replicas`를 다시 바꿀 필요가 없었습니다. 새 코드가 시작해 지금의 클러스터를 보고, 옛 코드가 남긴 것을 바로잡았습니다."
+        fixed what the old code had left behind. **Go** and **Rust**, under the script, show it for a real cluster.
+      zh: 你不必再修改一次 `replicas`。新代码启动后，查看集群当前的样子，就把旧代码遗留的问题修好了。脚本下方的 **Go** 和 **Rust** 是它在真实集群中的写法。
+      ko: "`replicas`를 다시 바꿀 필요가 없었습니다. 새 코드가 시작해 지금의 클러스터를 보고, 옛 코드가 남긴 것을 바로잡았습니다. 스크립트 아래의 **Go**와 **Rust**는 실제 클러스터용 코드입니다."
 
   - setup: |
       sim operator remove db
@@ -286,3 +252,204 @@ steps:
         written as a loop.
       zh: "`orders-1` 被提升为主库，`orders-0` 则以副本的身份回来。StatefulSet 能恢复 Pod，却不懂什么是主库。这正是 Operator 的用处：把数据库管理员的知识写成一个循环。"
       ko: "`orders-1`이 승격되었고 `orders-0`은 레플리카로 돌아왔습니다. StatefulSet도 파드는 복구하지만 프라이머리가 무엇인지는 모릅니다. 오퍼레이터는 바로 이를 위한 것입니다. 데이터베이스 관리자의 지식을 루프로 적은 것입니다."
+
+files:
+  db.rhai: |
+    fn reconcile(req) {
+      // Observe
+      let db = get("MySQL", req.name);
+      if db == () { return; }  // deleted
+      let pods = list("Pod", #{mysql: req.name});
+
+      // Diff: one primary, plus the replicas
+      let want = [];
+      for n in 0..=db.spec.replicas {
+        want.push(`${req.name}-${n}`);
+      }
+      let have = pods.map(|p| p.metadata.name);
+      let missing = want.filter(|n| n !in have);
+
+      // Act
+      for name in missing {
+        // Your line goes here.
+      }
+    }
+
+    fn new_pod(db, name) {
+      let pod = #{apiVersion: "v1", kind: "Pod"};
+      pod.metadata = #{
+        name: name,
+        namespace: db.metadata.namespace,
+        labels: #{mysql: db.metadata.name},
+      };
+      pod.spec = #{containers: [
+        #{name: "mysql", image: "mysql:8.4"}
+      ]};
+      pod.set_controller_reference(db);
+      pod
+    }
+  db.go: |
+    // The finished db.rhai, with controller-runtime.
+    // The imports and the MySQL type are left out.
+    package controller
+
+    func (r *MySQLReconciler) Reconcile(
+      ctx context.Context, req ctrl.Request,
+    ) (ctrl.Result, error) {
+      // Observe
+      var db examplev1.MySQL
+      err := r.Get(ctx, req.NamespacedName, &db)
+      if err != nil {
+        return ctrl.Result{}, client.IgnoreNotFound(err)
+      }
+      var pods corev1.PodList
+      err = r.List(ctx, &pods,
+        client.InNamespace(req.Namespace),
+        client.MatchingLabels{"mysql": req.Name})
+      if err != nil {
+        return ctrl.Result{}, err
+      }
+
+      // Diff: one primary, plus the replicas
+      want, have := sets.New[string](), sets.New[string]()
+      for n := range db.Spec.Replicas + 1 {
+        want.Insert(fmt.Sprintf("%s-%d", req.Name, n))
+      }
+      for _, pod := range pods.Items {
+        have.Insert(pod.Name)
+      }
+
+      // Act
+      for _, pod := range pods.Items {
+        if !want.Has(pod.Name) {
+          if err := r.Delete(ctx, &pod); err != nil {
+            return ctrl.Result{}, err
+          }
+        }
+      }
+      for name := range want.Difference(have) {
+        if err := r.createPod(ctx, &db, name); err != nil {
+          return ctrl.Result{}, err
+        }
+      }
+      return ctrl.Result{}, nil
+    }
+
+    func (r *MySQLReconciler) createPod(
+      ctx context.Context, db *examplev1.MySQL, name string,
+    ) error {
+      pod := &corev1.Pod{}
+      pod.Name, pod.Namespace = name, db.Namespace
+      pod.Labels = map[string]string{"mysql": db.Name}
+      pod.Spec.Containers = []corev1.Container{
+        {Name: "mysql", Image: "mysql:8.4"},
+      }
+      err := ctrl.SetControllerReference(db, pod, r.Scheme)
+      if err != nil {
+        return err
+      }
+      return r.Create(ctx, pod)
+    }
+
+    func (r *MySQLReconciler) SetupWithManager(mgr ctrl.Manager) error {
+      return ctrl.NewControllerManagedBy(mgr).
+        For(&examplev1.MySQL{}).
+        Owns(&corev1.Pod{}).
+        Complete(r)
+    }
+  db.rs: |
+    // The finished db.rhai, with kube-rs.
+    use std::{sync::Arc, time::Duration};
+
+    use futures::StreamExt;
+    use k8s_openapi::api::core::v1::*;
+    use kube::api::{ListParams, ObjectMeta};
+    use kube::runtime::{Controller, controller::Action};
+    use kube::{
+      Api, Client, CustomResource, Resource, ResourceExt,
+    };
+
+    // kube-rs fetches the object for you, and
+    // does not call this for one that is gone.
+    async fn reconcile(
+      db: Arc<MySQL>,
+      client: Arc<Client>,
+    ) -> kube::Result<Action> {
+      // Observe
+      let namespace = db.namespace().unwrap_or_default();
+      let api =
+        Api::<Pod>::namespaced((*client).clone(), &namespace);
+      let selector = format!("mysql={}", db.name_any());
+      let pods =
+        api.list(&ListParams::default().labels(&selector)).await?;
+
+      // Diff: one primary, plus the replicas
+      let want: Vec<String> = (0..=db.spec.replicas)
+        .map(|n| format!("{}-{n}", db.name_any()))
+        .collect();
+      let have: Vec<String> =
+        pods.iter().map(Pod::name_any).collect();
+
+      // Act
+      for name in have.iter().filter(|n| !want.contains(n)) {
+        api.delete(name, &Default::default()).await?;
+      }
+      for name in want.iter().filter(|n| !have.contains(n)) {
+        api
+          .create(&Default::default(), &new_pod(&db, name))
+          .await?;
+      }
+      Ok(Action::await_change())
+    }
+
+    fn new_pod(db: &MySQL, name: &str) -> Pod {
+      let main = Container {
+        name: "mysql".into(),
+        image: Some("mysql:8.4".into()),
+        ..Container::default()
+      };
+      Pod {
+        metadata: ObjectMeta {
+          name: Some(name.into()),
+          labels: Some([("mysql".into(), db.name_any())].into()),
+          owner_references: db
+            .controller_owner_ref(&())
+            .map(|it| vec![it]),
+          ..ObjectMeta::default()
+        },
+        spec: Some(PodSpec {
+          containers: vec![main],
+          ..PodSpec::default()
+        }),
+        status: None,
+      }
+    }
+
+    #[derive(CustomResource, Clone, Debug)]
+    #[derive(
+      serde::Serialize,
+      serde::Deserialize,
+      schemars::JsonSchema
+    )]
+    #[kube(group = "example.com", version = "v1", namespaced)]
+    #[kube(kind = "MySQL", plural = "mysqls")]
+    struct MySQLSpec {
+      replicas: u32,
+    }
+
+    #[tokio::main]
+    async fn main() -> kube::Result<()> {
+      let client = Client::try_default().await?;
+      // There is no back-off unless you write one.
+      let retry =
+        |_, _: &_, _| Action::requeue(Duration::from_secs(5));
+      Controller::new(
+        Api::<MySQL>::all(client.clone()),
+        Default::default(),
+      )
+      .owns(Api::<Pod>::all(client.clone()), Default::default())
+      .run(reconcile, retry, Arc::new(client))
+      .for_each(|_| async {})
+      .await;
+      Ok(())
+    }

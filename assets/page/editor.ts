@@ -24,16 +24,17 @@ export interface Start {
 const fromPage = Annotation.define<boolean>();
 const labelling = new Compartment();
 
-const rhaiTokens = new MatchDecorator({
-  regexp: /(\/\/.*)|("[^"]*"|`[^`]*`)|\b(?:fn|let|const|if|else|for|in|while|loop|return|continue|break|throw)\b/g,
+/** Enough for Rhai, and for the Go and Rust beside it. */
+const codeTokens = new MatchDecorator({
+  regexp: /(\/\/.*)|("[^"]*"|`[^`]*`)|\b(?:fn|let|const|if|else|for|in|while|loop|return|continue|break|throw|try|catch|func|var|range|package|import|async|await|match|struct|use)\b/g,
   decoration: ([, comment, text]) => Decoration.mark({ class: comment ? "tok-comment" : text ? "tok-string" : "tok-propertyName" }),
 });
 
-const rhai = ViewPlugin.define(
+const code = ViewPlugin.define(
   (view) => ({
-    marks: rhaiTokens.createDeco(view),
+    marks: codeTokens.createDeco(view),
     update(update: ViewUpdate): void {
-      this.marks = rhaiTokens.updateDeco(update, this.marks);
+      this.marks = codeTokens.updateDeco(update, this.marks);
     },
   }),
   { decorations: (plugin) => plugin.marks },
@@ -134,7 +135,7 @@ export class Editor {
       litLines,
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
       keymap.of([...ownKeys, ...standardKeymap, ...historyKeymap]),
-      this.name.endsWith(".rhai") ? rhai : [yamlLanguage, syntaxHighlighting(classHighlighter)],
+      /\.(rhai|go|rs)$/.test(this.name) ? code : [yamlLanguage, syntaxHighlighting(classHighlighter)],
       labelling.of([]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((one) => one.annotation(fromPage))) this.onEdit(this.name, state.doc.toString());

@@ -42,6 +42,13 @@ impl ApiServer {
         server
     }
 
+    /// A server as a client with this cache takes it to be, on which to try out writes.
+    pub fn imagined(cache: &Store, now: Millis) -> ApiServer {
+        let mut server = ApiServer::default();
+        (server.store, server.counters, server.now) = (cache.clone(), Counters::beyond_any_real(), now);
+        server
+    }
+
     /// Puts back the changes that a watcher had yet to read.
     pub fn restore_watch_log(&mut self, changes: Vec<Change>) {
         self.log = WatchLog::resume(changes, self.revision());

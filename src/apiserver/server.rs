@@ -35,6 +35,11 @@ pub struct Counters {
 }
 
 impl Counters {
+    /// The resourceVersions that they give are none that a stored object has.
+    pub(super) fn beyond_any_real() -> Counters {
+        Counters { revision: 1 << 50, ..Counters::default() }
+    }
+
     pub fn is_plausible(&self) -> bool {
         (0..1 << 50).contains(&self.revision) && self.names.values().all(|count| *count < 1 << 50)
     }

@@ -35,6 +35,16 @@ pub const SHORT_WAIT: Millis = 8 * SECOND / 5;
 /// The trace holds a thousand commands, and one may carry a whole patch.
 const MAX_TRACED_COMMAND_BYTES: usize = 2000;
 
+/// How one moment came about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Move {
+    Command,
+    /// Time was let pass until then, with no timer ringing.
+    Jump(Millis),
+    /// A phase, or a move of the clock to a timer.
+    Tick,
+}
+
 /// Cloning takes a moment's snapshot, at a cost that does not grow with the cluster.
 #[derive(Clone)]
 pub struct Cluster {

@@ -92,6 +92,10 @@ impl Cluster {
         // While a snapshot lives, every write has to copy its way down the store's trees.
         drop(world);
 
+        let (observation, batches) = match observation.with_answers_of(&self.server) {
+            Some(answered) => (answered.clone(), Rc::new(answered.diff().batches)),
+            None => (observation, batches),
+        };
         let done = carry_out(&batches, &mut self.server);
         let key = &pass.key;
         let ((), aftermath) =
@@ -133,7 +137,7 @@ impl Cluster {
         }
         let has_failed = report.failure.is_some() || done.iter().any(|outcome| outcome.failure().is_some());
         let delay = queue.finish(key, has_failed.then(|| reconciler.retry()), &report.memory);
-        pass.afterwards.extend(report.failure);
+        pass.afterwards.extend(report.remarks.into_iter().chain(report.failure));
         pass.afterwards.extend(delay.map(|delay| msg!("did.retry", delay = time::duration(delay))));
 
         let retry = delay.map(|delay| (now + delay, msg!("wait.retry", object = key)));
@@ -164,9 +168,12 @@ fn in_words(done: &[Outcome]) -> Vec<Write> {
         let key = outcome.key().clone();
         let says = match &outcome.result {
             Ok(_) => outcome.action.says.clone().with("name", &key.name).with("object", &key.to_string()),
+            Err(error) if outcome.action.is_refusal_caught => {
+                msg!("did.caught", reason = format!("{:?}", error.reason), object = key)
+            }
             Err(error) => msg!("did.refused", error = error.message),
         };
-        Write { says, key, failed: outcome.result.is_err() }
+        Write { says, key, failed: outcome.result.is_err() && !outcome.action.is_refusal_caught }
     };
     let late_failure = done.iter().skip(MAX_LISTED_WRITES).find(|outcome| outcome.failure().is_some());
     done.iter().take(MAX_LISTED_WRITES).chain(late_failure).map(write).collect()

@@ -12,6 +12,6 @@ pub use console::Forward;
 pub use context::Context;
 pub use failure::{Done, Failure};
 pub use files::{FileError, Files, MAX_READ_BYTES};
-pub use output::{Output, Stream};
+pub use output::{Output, Stream, Timeline};
 pub use progress::{Edit, Progress, Run};
-pub use wait::{AlarmClock, Clockwork, LONGEST_SETTLING, Pace, Retry, Wait, Waited};
+pub use wait::{AlarmClock, Clockwork, LONGEST_SETTLING, Pace, Retry, Wait, Waited, pause};

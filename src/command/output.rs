@@ -3,14 +3,26 @@
 use std::collections::BTreeSet;
 
 use super::{console::Console, failure::Failure};
-use crate::manifest::Hint;
 pub use crate::sh::Stream;
+use crate::{
+    api::Text,
+    cluster::{Cluster, Move},
+    manifest::Hint,
+};
 
 /// What one command may print: enough for the largest cluster, as YAML.
 pub const MAX_BYTES: usize = 128 << 20;
 
 pub fn too_large() -> Failure {
     format!("the output would be larger than Setpoint's limit of {} MiB", MAX_BYTES >> 20).into()
+}
+
+/// A run that a command made on a copy of the cluster, and that is worth watching.
+pub struct Timeline {
+    /// The moment at which the copy was taken.
+    pub start: u64,
+    pub followed: Text,
+    pub moments: Vec<(Move, Cluster)>,
 }
 
 #[derive(Default)]
@@ -26,6 +38,7 @@ pub struct Output {
     pub exit_code: Option<i32>,
     /// The files that it wants written, each with its text.
     pub files: Vec<(String, String)>,
+    pub timeline: Option<Timeline>,
     pub console: Console,
     /// kubectl carries on past a failure, and reports them all at the end.
     failures: Vec<Failure>,

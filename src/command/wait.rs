@@ -1,8 +1,16 @@
 //! A command that is waiting for something, driven a tick at a time by its caller.
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::Cell,
+    future::poll_fn,
+    rc::Rc,
+    task::{self, Poll, Waker},
+};
 
-use super::{context::Context, failure::Failure};
+use super::{
+    context::Context,
+    failure::{Done, Failure},
+};
 use crate::{
     api::{
         Millis,
@@ -42,6 +50,8 @@ enum Limit {
     Deadline(Millis),
     Quiet(Millis),
     None(Millis),
+    /// It works on copies of the cluster, whose own clock stands still meanwhile.
+    Aside,
 }
 
 /// Says whether the command is done. It may print and write.
@@ -83,6 +93,7 @@ impl Wait {
         match (&self.limit, in_vain_since) {
             (Limit::None(end), Some(since)) => (since + PATIENCE_IN_VAIN).min(*end),
             (Limit::Deadline(end) | Limit::None(end) | Limit::Quiet(end), _) => *end,
+            (Limit::Aside, _) => time::END,
         }
     }
 
@@ -122,11 +133,28 @@ impl Wait {
         )
     }
 
+    /// Takes `work` from one [`pause`] to the next at each poll, and then ends with what that came to.
+    pub fn aside<T>(
+        work: impl Future<Output = T> + 'static,
+        end: impl Fn(&mut Context, T) -> Done + 'static,
+    ) -> Wait {
+        let mut work = Box::pin(work);
+        let check = move |context: &mut Context, _| match work
+            .as_mut()
+            .poll(&mut task::Context::from_waker(Waker::noop()))
+        {
+            Poll::Ready(result) => end(context, result).map(|()| true),
+            Poll::Pending => Ok(false),
+        };
+        Wait::start(Pace::Fast, Limit::Aside, Box::new(check))
+    }
+
     /// How far the clock may jump for this wait's sake.
     pub fn horizon(&self, cluster: &Cluster) -> Millis {
         match self.limit {
             Limit::Deadline(_) | Limit::None(_) => self.next_alarm().unwrap_or(self.end()),
             Limit::Quiet(end) => end.min(cluster.short_horizon()),
+            Limit::Aside => cluster.now(),
         }
     }
 
@@ -159,7 +187,7 @@ impl Wait {
 
     /// Lets one moment go by. Call it whenever [`Wait::poll`] says that the command is not over.
     pub fn advance(&mut self, clockwork: &mut dyn Clockwork) -> Waited {
-        if clockwork.tick_for(self) {
+        if matches!(self.limit, Limit::Aside) || clockwork.tick_for(self) {
             return Waited::Moved;
         }
         if let Some(at) = self.next_alarm() {
@@ -173,9 +201,15 @@ impl Wait {
                 Waited::RanOut
             }
             Limit::Quiet(_) => Waited::Done,
-            Limit::None(_) => Waited::Stuck,
+            Limit::None(_) | Limit::Aside => Waited::Stuck,
         }
     }
+}
+
+/// In long work that is written as an `async fn`, lets the page have a turn.
+pub async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
 }
 
 /// What moves a cluster on for a waiting command: the cluster itself, or a history that records it.

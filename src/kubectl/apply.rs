@@ -19,6 +19,11 @@ type Step<'a> = &'a dyn Fn(&mut Context, &Args, &mut File, &Item) -> Done;
 
 fn load(context: &mut Context, args: &Args) -> Result<Vec<File>, Failure> {
     Format::of(args)?;
+    if let Some(verb) =
+        args.words.first().filter(|word| matches!(word.as_str(), "set-last-applied" | "edit-last-applied"))
+    {
+        return Err(format!("'kubectl apply {verb}' is real, but Setpoint does not simulate it").into());
+    }
     if args.get("filename").is_none() {
         return Err(args.usage_error("must specify one of -f and -k"));
     }

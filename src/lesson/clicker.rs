@@ -37,13 +37,18 @@ impl Clicker {
     /// Steps while there is work. At rest it does what the learner would do next, as the solution has it.
     pub fn forward(&mut self, attempt: &Attempt, session: &Session) -> Click {
         let has_verdict = attempt.has_verdict();
+        // A part that starts in the middle of a reconcile is about what a command does to that.
+        let is_held_for_a_command = session.cluster().unfinished_pass().is_some()
+            && session.cluster().moment() == session.recording.history().start()
+            && self.commands_run == 0;
+        let is_learners_turn = session.recording.is_at_rest() || is_held_for_a_command;
         Click::Move(match () {
             _ if attempt.is_setting_up() || session.terminal.is_busy() => return Click::Nothing,
             _ if attempt.awaits_guess() => Move::Predict(self.choice),
             _ if session.recording.is_in_the_past() => Input::Step.into(),
             _ if has_verdict && attempt.is_last_step() => return Click::NextLesson,
             _ if has_verdict => Move::Next,
-            _ if session.recording.is_at_rest() && !attempt.lesson.is_assignment() => {
+            _ if is_learners_turn && !attempt.lesson.is_assignment() => {
                 self.go_on_from_rest(attempt, session)
             }
             _ => Input::Step.into(),

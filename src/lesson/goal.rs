@@ -3,8 +3,12 @@
 use super::{
     field::{Field, Read, Words},
     probe::Probe,
+    wanted::Wanted,
 };
-use crate::{api::Text, explain::Msg};
+use crate::{
+    api::time::{self, SECOND},
+    explain::Msg,
+};
 
 const MAX_READING_SHOWN: usize = 20;
 
@@ -14,13 +18,6 @@ pub struct Goal {
     pub probe: Probe,
     wanted: Wanted,
     holds: Holds,
-}
-
-#[derive(Clone)]
-enum Wanted {
-    Is(Text),
-    AtLeast(i64),
-    AtMost(i64),
 }
 
 /// When the probe is to read what is wanted.
@@ -33,15 +30,8 @@ enum Holds {
 
 impl Goal {
     pub(super) fn read(field: &Field) -> Read<Goal> {
-        field.allow(&format!("text is atLeast atMost holds {}", Probe::KEYS))?;
-        let wanted =
-            match (field.value.find("is"), field.value.get("atLeast").int(), field.value.get("atMost").int())
-            {
-                (Some(_), None, None) => Wanted::Is(field.get("is").text()?),
-                (None, Some(least), None) => Wanted::AtLeast(least),
-                (None, None, Some(most)) => Wanted::AtMost(most),
-                _ => return field.wrong(msg!("format.probe", known = "is atLeast atMost")),
-            };
+        field.allow(&format!("text holds {} {}", Wanted::KEYS, Probe::KEYS))?;
+        let wanted = Wanted::read(field)?;
         let holds = match &*field.get("holds").text()? {
             "" => Holds::InTheEnd,
             "always" => Holds::Always,
@@ -53,7 +43,7 @@ impl Goal {
 
     /// A premise is read only once the goals are met, so it cannot be a rule.
     pub(super) fn read_premise(field: &Field) -> Read<Goal> {
-        field.allow(&format!("text is atLeast atMost {}", Probe::KEYS))?;
+        field.allow(&format!("text {} {}", Wanted::KEYS, Probe::KEYS))?;
         Goal::read(field)
     }
 
@@ -63,12 +53,7 @@ impl Goal {
     }
 
     pub fn accepts(&self, actual: &str) -> bool {
-        let is_as_written = match &self.wanted {
-            Wanted::Is(value) => *value == actual,
-            Wanted::AtLeast(least) => actual.parse().is_ok_and(|number: i64| number >= *least),
-            Wanted::AtMost(most) => actual.parse().is_ok_and(|number: i64| number <= *most),
-        };
-        is_as_written != (self.holds == Holds::Never)
+        self.wanted.accepts(actual) != (self.holds == Holds::Never)
     }
 
     /// How far from the goal a reading is, in words. None if it is met, or if "not yet" says it all.
@@ -77,9 +62,16 @@ impl Goal {
         let is_short = |text: &str| text.chars().count() <= MAX_READING_SHOWN;
         Some(match &self.wanted {
             _ if self.accepts(actual) || !is_short(actual) => return None,
-            _ if self.is_rule() && actual.is_empty() => return None,
+            _ if self.is_rule() && actual.is_empty() || matches!(self.probe, Probe::Group { .. }) => {
+                return None;
+            }
             _ if self.is_rule() => msg!("goal.was", have = actual),
-            Wanted::AtLeast(1) => return None,
+            Wanted::AtLeast(1) | Wanted::Contains(_) => return None,
+            Wanted::AtLeast(least) if matches!(self.probe, Probe::Waited(_) | Probe::Elapsed(_)) => {
+                let clock =
+                    |seconds: i64| time::stopwatch(seconds.saturating_mul(SECOND).clamp(0, time::END));
+                msg!("goal.so-far", have = clock(actual.parse().ok()?), want = clock(*least))
+            }
             Wanted::AtLeast(least) => msg!("goal.so-far", have = actual, want = least),
             Wanted::AtMost(most) => msg!("goal.too-many", have = actual, want = most),
             Wanted::Is(value) if actual.is_empty() || !is_short(value) => return None,
@@ -95,10 +87,6 @@ impl Goal {
             Holds::Always => "always ",
             Holds::Never => "never ",
         };
-        match &self.wanted {
-            Wanted::Is(value) => format!("{when}{value}"),
-            Wanted::AtLeast(least) => format!("{when}≥ {least}"),
-            Wanted::AtMost(most) => format!("{when}≤ {most}"),
-        }
+        format!("{when}{}", self.wanted)
     }
 }

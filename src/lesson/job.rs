@@ -5,13 +5,13 @@
 
 use std::{
     cell::RefCell,
-    future::poll_fn,
     pin::Pin,
     rc::Rc,
     task::{Context, Poll, Waker},
 };
 
 use crate::{
+    command,
     playground::{Pumped, Save, SaveError, Session, link},
     script,
 };
@@ -84,9 +84,7 @@ impl<T> Job<T> {
 impl Bench {
     /// Lets the page have a turn.
     pub async fn pause(&self) {
-        let mut has_paused = false;
-        poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
-            .await
+        command::pause().await
     }
 
     pub async fn fetch(&self, path: &'static str) -> String {

@@ -13,6 +13,7 @@ mod job;
 mod log;
 mod mark;
 pub mod markdown;
+mod pod_filter;
 mod prediction;
 mod probe;
 mod progress;
@@ -21,6 +22,7 @@ mod saved_attempt;
 mod start;
 mod tally;
 mod verdict;
+mod wanted;
 
 pub use attempt::Attempt;
 pub use check::{Checker, Parser};
@@ -35,9 +37,22 @@ pub use prediction::Prediction;
 pub use progress::Progress;
 pub use verdict::{Difference, Verdict};
 
-/// The built-in lessons in order: the part, and the name under `assets/lessons/`.
-pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// The chapter of the lessons that give a goal and no instructions.
+pub const CHALLENGES: &str = "challenges";
+
+/// Each line has a chapter, a name under `assets/lessons/`, and a star if the lesson is on the short path.
+fn lines_of_course() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("../../assets/lessons/course.txt").lines().filter_map(|line| line.split_once(' '))
+}
+
+/// The built-in lessons in order, each with its chapter.
+pub fn course() -> impl Iterator<Item = (&'static str, &'static str)> {
+    lines_of_course().map(|(chapter, name)| (chapter, name.trim_end_matches(" *")))
+}
+
+/// Half an hour through the core, for a newcomer.
+pub fn short_path() -> impl Iterator<Item = &'static str> {
+    lines_of_course().filter_map(|(_, name)| name.strip_suffix(" *"))
 }
 
 /// The built-in lesson that comes after this one.

@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{Field, Read};
+use super::{
+    field::{Field, Read},
+    pod_filter::PodFilter,
+    wanted::Wanted,
+};
 use crate::{
-    api::{Millis, Pod, Selector, Text, kind, time::SECOND},
+    api::{Millis, Pod, Text, time::SECOND},
     cluster::Cluster,
     playground::{Line, Session},
     runtime::{Pass, What},
@@ -17,20 +21,25 @@ const HAPPENINGS: [(&str, &str); 13] = [
     ("deleted", "did.delete did.prune did.replace-job"),
     ("adopted", "did.adopt"),
     ("released", "did.release did.orphan"),
-    ("scaled", "did.scale"),
+    ("scaled", "did.scale did.rescale"),
     ("evicted", "did.evict"),
     ("restarted", "did.restart"),
-    ("refused", "did.refused"),
+    ("refused", "did.refused did.caught"),
     ("retried", "did.retry"),
     ("expected", "set.expecting"),
     ("notified", "wake.changed"),
     ("switched", "did.cool did.stop-cooling"),
 ];
 
+/// These narrow a probe, and are none themselves.
+const MODIFIERS: [&str; 3] = ["by", "image", "behind"];
+/// Each is read again whenever the cluster changes.
+const MAX_PROBES_IN_GROUP: usize = 12;
+
 #[derive(Clone)]
 pub enum Probe {
     Pods {
-        selector: Selector,
+        filter: PodFilter,
         only_ready: bool,
     },
     /// The arguments of `kubectl get`.
@@ -41,7 +50,16 @@ pub enum Probe {
         by: Text,
     },
     /// The restarts of the containers in the pods that it selects.
-    Restarts(Selector),
+    Restarts(PodFilter),
+    /// How many controllers are switched off.
+    Paused(Text),
+    /// The requests a second that `sim load` sends to the Service of this name.
+    Load(Text),
+    /// Reads 1 if all of its parts hold, or any, and else 0.
+    Group {
+        needs_all: bool,
+        parts: Vec<(Probe, Wanted)>,
+    },
     /// The requests of `sim load` that have failed.
     FailedRequests(Text),
     Ran(Text),
@@ -76,11 +94,7 @@ impl Since {
     /// The commands that have changed the cluster since, oldest first.
     pub fn commands(self, cluster: &Cluster) -> Vec<Text> {
         let entries = cluster.trace().newest_first().take_while(|entry| entry.moment > self.moment);
-        let mut commands: Vec<Text> = entries
-            .filter_map(
-                |entry| if let What::Command(command) = &entry.what { Some(command.clone()) } else { None },
-            )
-            .collect();
+        let mut commands: Vec<Text> = entries.filter_map(|entry| entry.command()).map(Text::from).collect();
         commands.reverse();
         commands
     }
@@ -106,26 +120,25 @@ impl Since {
 }
 
 impl Probe {
-    pub(super) const KEYS: &str =
-        "pods ready count get happened by ran printed elapsed waited restarts failed";
+    pub(super) const KEYS: &str = "pods ready image behind count get happened by ran printed elapsed waited restarts failed paused load all any";
 
     pub(super) fn read(field: &Field) -> Read<Probe> {
-        let given: Vec<&str> =
-            Probe::KEYS.split(' ').filter(|key| *key != "by" && field.value.has(key)).collect();
+        let known: Vec<&str> = Probe::KEYS.split(' ').filter(|key| !MODIFIERS.contains(key)).collect();
+        let given: Vec<&str> = known.iter().copied().filter(|key| field.value.has(key)).collect();
         let [key] = given[..] else {
-            return field.wrong(msg!("format.probe", known = Probe::KEYS.replace(" by", "")));
+            return field.wrong(msg!("format.probe", known = known.join(" ")));
         };
+        if matches!(key, "all" | "any") {
+            return Probe::read_group(&field.get(key), key == "all");
+        }
         let text = field.get(key).text()?;
         Ok(match key {
-            "pods" | "ready" | "restarts" => {
-                let selector = Selector::parse(&text)
-                    .or_else(|why| field.get(key).wrong(msg!("format.invalid", why = why)))?;
-                if key == "restarts" {
-                    Probe::Restarts(selector)
-                } else {
-                    Probe::Pods { selector, only_ready: key == "ready" }
-                }
+            "pods" | "ready" => {
+                Probe::Pods { filter: PodFilter::read(field, key)?, only_ready: key == "ready" }
             }
+            "restarts" => Probe::Restarts(PodFilter::read(field, key)?),
+            "paused" => Probe::Paused(text),
+            "load" => Probe::Load(text),
             "count" => Probe::Count(text),
             "get" => Probe::Get(text),
             "happened" => match HAPPENINGS.iter().find(|(word, _)| text == *word) {
@@ -144,9 +157,34 @@ impl Probe {
         })
     }
 
+    fn read_group(list: &Field, needs_all: bool) -> Read<Probe> {
+        let read_part = |part: &Field| {
+            part.allow(&format!("{} {}", Wanted::KEYS, Probe::KEYS))?;
+            Ok((Probe::read(part)?, Wanted::read(part)?))
+        };
+        let group =
+            Probe::Group { needs_all, parts: list.items()?.iter().map(read_part).collect::<Read<_>>()? };
+        if !(1..=MAX_PROBES_IN_GROUP).contains(&group.size()) {
+            return list.wrong(msg!("format.list", n = MAX_PROBES_IN_GROUP));
+        }
+        Ok(group)
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Probe::Group { parts, .. } => parts.iter().map(|(probe, _)| probe.size()).sum(),
+            _ => 1,
+        }
+    }
+
     /// Whether it counts what has happened, and so goes on growing in a cluster that stays as it is.
     pub(super) fn is_of_the_past(&self) -> bool {
-        !matches!(self, Probe::Pods { .. } | Probe::Count(_) | Probe::Get(_) | Probe::Restarts(_))
+        match self {
+            Probe::Group { parts, .. } => parts.iter().any(|(probe, _)| probe.is_of_the_past()),
+            Probe::Pods { .. } | Probe::Count(_) | Probe::Get(_) | Probe::Restarts(_) => false,
+            Probe::Paused(_) | Probe::Load(_) => false,
+            _ => true,
+        }
     }
 
     /// Why it cannot be read in this cluster, if it cannot. It then reads as empty, or as 0.
@@ -163,6 +201,10 @@ impl Probe {
             Probe::FailedRequests(what) if *what != "requests" => {
                 return Some(format!("failed counts requests, not \"{what}\""));
             }
+            Probe::Paused(what) if *what != "controllers" => {
+                return Some(format!("paused counts controllers, not \"{what}\""));
+            }
+            Probe::Group { parts, .. } => return parts.iter().find_map(|(probe, _)| probe.fault(session)),
             _ => return None,
         };
         // That an object is not there is a reading like any other.
@@ -174,17 +216,22 @@ impl Probe {
         let lines =
             session.terminal.screen.lines().filter(|(number, _)| *number >= since.line).map(|(_, line)| line);
         let count = match self {
-            Probe::Pods { selector, only_ready } => {
-                let pods = cluster
-                    .store()
-                    .all(kind::POD)
-                    .filter(|pod| selector.matches(pod.labels()))
-                    .map(Pod::from);
-                pods.filter(|pod| pod.is_active() && (pod.is_ready() || !only_ready)).count()
+            Probe::Pods { filter, only_ready } => {
+                let counts = |pod: &&Pod| pod.is_active() && (pod.is_ready() || !only_ready);
+                filter.pods(cluster.store()).iter().filter(counts).count()
             }
-            Probe::Restarts(selector) => {
-                let pods = cluster.store().all(kind::POD).filter(|pod| selector.matches(pod.labels()));
-                return pods.map(|pod| Pod::from(pod).restarts()).sum::<i64>().to_string();
+            Probe::Restarts(filter) => {
+                return filter.pods(cluster.store()).iter().map(Pod::restarts).sum::<i64>().to_string();
+            }
+            Probe::Paused(_) => cluster.workers().iter().filter(|worker| !worker.is_on).count(),
+            Probe::Load(service) => {
+                let loads = cluster.machines().loads().iter().filter(|load| load.service.name == *service);
+                loads.map(|load| load.rate as usize).sum()
+            }
+            Probe::Group { needs_all, parts } => {
+                let mut hold =
+                    parts.iter().map(|(probe, wanted)| wanted.accepts(&probe.measure(session, since)));
+                usize::from(if *needs_all { hold.all(|holds| holds) } else { hold.any(|holds| holds) })
             }
             Probe::FailedRequests(_) => {
                 return cluster

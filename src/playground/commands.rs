@@ -225,7 +225,12 @@ impl Runner<'_> {
             }
         }
         out.flush_failures();
+        let timeline = out.timeline.take();
         self.pass_on_output(index);
+        if timeline.is_some_and(|timeline| self.recording.open_as_future(timeline)) {
+            self.tell_news();
+            self.terminal.screen.push(Line::Remark(msg!("terminal.run-on-timeline")));
+        }
         self.terminal.scripts[index].end_call();
     }
 

@@ -27,6 +27,8 @@ pub enum Standing {
     /// Applying it would change the cluster.
     Differs,
     Applied,
+    /// It is in a language that Setpoint does not run.
+    OnlyToRead,
 }
 
 impl Session {
@@ -64,6 +66,9 @@ impl Session {
         let Some(file) = self.workspace.current().filter(|file| !file.text.trim().is_empty()) else {
             return Review::default();
         };
+        if file.is_listing() {
+            return Review { standing: Standing::OnlyToRead, hints: Vec::new() };
+        }
         let Rehearsal { cluster, out, lacks_asset } = self.rehearse_file(file);
         let mut hints: Vec<Hint> = out.hints.iter().map(|(_, hint)| hint.clone()).collect();
         if out.failed && hints.iter().all(|hint| hint.severity != Severity::Error) {
@@ -87,27 +92,30 @@ impl Session {
         Review { standing, hints }
     }
 
-    /// The error in the latest pass of a script that runs just as the editor has it.
+    /// The latest error or warning of a script that runs just as the editor has it.
     fn last_script_error(&self, file: &File) -> Option<Hint> {
         let worker =
             self.cluster().workers().iter().find(|worker| {
                 worker.operator.as_ref().is_some_and(|operator| operator.source == file.text)
             })?;
-        let passes = self.cluster().trace().newest_first().filter_map(|entry| entry.pass());
-        let says = self
-            .cluster()
-            .unfinished_pass()
-            .into_iter()
-            .chain(passes)
-            .find(|pass| pass.controller == worker.name)?
-            .verdict
-            .clone();
-        Some(Hint { line: says.value("line").parse().ok()?, severity: Severity::Error, says, mend: None })
+        let is_a_load =
+            |command: &str| command.starts_with("sim operator load") && command.contains(&*file.name);
+        let since_loaded =
+            self.cluster().trace().newest_first().take_while(|it| !it.command().is_some_and(is_a_load));
+        let passes = since_loaded.filter_map(|entry| entry.pass());
+        let passes = self.cluster().unfinished_pass().into_iter().chain(passes);
+        let mut passes = passes.filter(|pass| pass.controller == worker.name).peekable();
+        let error = passes.peek()?.script_error().map(|says| (Severity::Error, says));
+        // A mistake that is made only when a child is created does not show in the passes after that.
+        let warning =
+            passes.find_map(|pass| pass.reasons.iter().find(|says| says.id() == "script.would-fail"));
+        let (severity, says) = error.or(warning.map(|says| (Severity::Warning, says)))?;
+        Some(Hint { line: says.value("line").parse().ok()?, severity, says: says.clone(), mend: None })
     }
 
     /// The Apply button. Unlike kubectl it applies all of a file or none, so that a refusal changes nothing.
     pub fn apply(&mut self) {
-        let Some(file) = self.workspace.current().cloned() else { return };
+        let Some(file) = self.workspace.current().filter(|file| !file.is_listing()).cloned() else { return };
         let words = apply_command(&file);
         let Rehearsal { cluster, mut out, lacks_asset } = self.rehearse_file(&file);
         if lacks_asset {

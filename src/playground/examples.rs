@@ -48,7 +48,7 @@ pub const EXAMPLES: &[(&str, &str)] = examples![
 /// The flags that each example operator is loaded with.
 const WIRINGS: [(&str, &str); 4] = [
     ("mysql", "--for=MySQL --owns=Pod"),
-    ("tracker", "--for=Tracker"),
+    ("tracker", "--for=Tracker --owns=Pod"),
     ("site", "--for=Site --watches=ConfigMap:map"),
     ("certificate", "--for=Certificate --generation-changed"),
 ];

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::{
     api::{Key, Millis, Text, time},
-    cluster::Cluster,
+    cluster::{Cluster, Move},
     runtime::{Gauge, Phase, What},
 };
 
@@ -40,16 +40,6 @@ pub struct Focus {
     pub subject: Option<Key>,
     /// The user chose it, so it does not move to whichever controller a command wakes.
     pub is_pinned: bool,
-}
-
-/// How one recorded moment came about.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Move {
-    Command,
-    /// Time was let pass until then, with no timer ringing.
-    Jump(Millis),
-    /// A phase, or a move of the clock to a timer.
-    Tick,
 }
 
 #[derive(Clone)]
@@ -145,9 +135,8 @@ impl History {
 
     /// The moments at which the user did something, with the command.
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = (u64, &str)> {
-        self.snapshots.iter().filter_map(|(cluster, _)| match &cluster.trace().get(cluster.moment())?.what {
-            What::Command(command) => Some((cluster.moment(), &**command)),
-            What::Pass(_) => None,
+        self.snapshots.iter().filter_map(|(cluster, _)| {
+            Some((cluster.moment(), cluster.trace().get(cluster.moment())?.command()?))
         })
     }
 

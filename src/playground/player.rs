@@ -1,8 +1,9 @@
 //! Moving forward at a pace that the eye can follow: Step, and the phases that a waiting command shows.
 
-use super::{Recording, history::Move};
+use super::Recording;
 use crate::{
     api::{Millis, time},
+    cluster::Move,
     command::Pace,
 };
 

@@ -2,12 +2,12 @@
 
 use super::{
     branch::Branch,
-    history::{Focus, History, Move},
+    history::{Focus, History},
     journal::Journal,
 };
 use crate::{
     api::{Millis, time},
-    cluster::Cluster,
+    cluster::{Cluster, Move},
     command::{Clockwork, Pace, Wait},
     explain::Msg,
     runtime::Causes,

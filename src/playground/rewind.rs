@@ -4,12 +4,32 @@ use super::{
     Recording,
     branch::{Branch, Switch},
 };
+use crate::command::Timeline;
 
 impl Recording {
     pub(super) fn seek(&mut self, moment: u64) {
         self.cluster = self.history.at(moment);
         self.follow_as_recorded();
         self.track_subject();
+    }
+
+    /// Makes a run on a copy the recorded future, to be stepped through. Says no if the cluster has moved on since.
+    pub(super) fn open_as_future(&mut self, Timeline { start, followed, moments }: Timeline) -> bool {
+        if self.cluster.moment() != start {
+            return false;
+        }
+        self.follow(&followed, None);
+        self.stop();
+        for (how, cluster) in moments {
+            self.cluster = cluster;
+            self.record(how);
+            if self.is_at_a_stop() {
+                self.stop();
+            }
+        }
+        self.seek(start);
+        self.follow(&followed, None);
+        true
     }
 
     /// Makes that moment the last one and the one on show. The followed controller stays.

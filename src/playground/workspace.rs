@@ -40,6 +40,11 @@ impl File {
         self.name.ends_with(".rhai")
     }
 
+    /// It is a reconciler in Go or Rust, which is there to be read beside a script.
+    pub fn is_listing(&self) -> bool {
+        self.name.ends_with(".go") || self.name.ends_with(".rs")
+    }
+
     /// It holds something that no example and no `kubectl edit` would give again.
     pub fn is_own_work(&self) -> bool {
         let is_example = examples::text_of(&self.name) == Some(&self.text);

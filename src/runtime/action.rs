@@ -15,11 +15,13 @@ pub struct Action {
     pub request: Request,
     /// What to say once it is done. `{name}` and `{object}` are filled in then, when a new object has its name.
     pub says: Msg,
+    /// A script deals with its refusal itself, so that is no failure of the pass.
+    pub is_refusal_caught: bool,
 }
 
 impl Action {
     pub fn new(request: Request, says: Msg) -> Action {
-        Action { request: request.typed(), says }
+        Action { request: request.typed(), says, is_refusal_caught: false }
     }
 
     pub fn create(object: Json) -> Action {
@@ -43,8 +45,8 @@ impl Action {
     }
 
     pub fn patch_status(object: &Object, status: Json, says: Msg) -> Action {
-        let Action { request, says } = Action::patch(object, obj! {"status": status}, says);
-        Action { request: request.on(Subresource::Status), says }
+        let patch = Action::patch(object, obj! {"status": status}, says);
+        Action { request: patch.request.on(Subresource::Status), ..patch }
     }
 
     /// If it is still the same object.
@@ -117,9 +119,10 @@ impl Outcome {
         self.result.as_ref().ok().filter(|_| self.is_create())
     }
 
-    /// The error, unless it only says that the object was already gone.
+    /// The error, unless it only says that the object was already gone, or was caught.
     pub fn failure(&self) -> Option<&Status> {
-        self.result.as_ref().err().filter(|error| self.is_create() || error.reason != Reason::NotFound)
+        let error = self.result.as_ref().err().filter(|_| !self.action.is_refusal_caught);
+        error.filter(|error| self.is_create() || error.reason != Reason::NotFound)
     }
 }
 

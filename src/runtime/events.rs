@@ -10,6 +10,7 @@ use crate::{
 
 /// A message may quote a refused value, which can be as large as its object.
 const MAX_MESSAGE_BYTES: usize = 4096;
+const MAX_REASON_BYTES: usize = 128;
 /// After this many Events with one reason within the window, the rest are folded into one.
 const SIMILAR: usize = 9;
 const SIMILAR_WINDOW: Millis = 10 * MINUTE;
@@ -23,7 +24,7 @@ pub struct Event {
     /// The reference to its object.
     about: Json,
     of_type: &'static str,
-    reason: &'static str,
+    reason: Text,
     message: Text,
 }
 
@@ -32,13 +33,28 @@ impl Event {
         Event {
             about: about.reference(),
             of_type: "Normal",
-            reason,
+            reason: Text::Fixed(reason),
             message: shortened(message, MAX_MESSAGE_BYTES),
         }
     }
 
     pub fn warning(about: &Object, reason: &'static str, message: &str) -> Event {
         Event { of_type: "Warning", ..Event::normal(about, reason, message) }
+    }
+
+    /// One that a script records. None unless its object is a stored one, and its type and reason will do.
+    pub fn custom(about: &Object, of_type: &str, reason: &str, message: &str) -> Option<Event> {
+        let of_type = ["Normal", "Warning"].into_iter().find(|known| *known == of_type)?;
+        let event = Event {
+            of_type,
+            reason: shortened(reason, MAX_REASON_BYTES),
+            ..Event::normal(about, "", message)
+        };
+        (!about.uid().is_empty() && !reason.is_empty()).then_some(event)
+    }
+
+    pub fn reason(&self) -> &Text {
+        &self.reason
     }
 
     /// The same, about one part of its object, such as a container.
@@ -97,7 +113,7 @@ fn request_for(event: &Event, source: &Text, server: &ApiServer) -> Option<Reque
     }
 
     let is_similar = |other: &&Object| {
-        other.get("reason").str() == event.reason
+        event.reason == other.get("reason").str()
             && other.at("involvedObject.fieldPath") == event.about.get("fieldPath")
     };
     let mut similar = earlier.into_iter().filter(is_similar);
@@ -122,7 +138,7 @@ fn request_for(event: &Event, source: &Text, server: &ApiServer) -> Option<Reque
             "metadata": obj! {"name": format!("{}{:016x}", prefix.name, server.revision()), "namespace": &prefix.namespace},
             "involvedObject": &event.about,
             "type": Text::Fixed(event.of_type),
-            "reason": Text::Fixed(event.reason),
+            "reason": &event.reason,
             "message": message,
             "source": obj! {"component": source},
             "count": 1,

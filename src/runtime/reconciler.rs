@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     api::{Json, Key, Millis, Object, Text},
-    apiserver::{Change, Store},
+    apiserver::{ApiServer, Change, Store},
     explain::Msg,
     node::{Machines, Order},
 };
@@ -93,6 +93,12 @@ pub trait Observation {
     fn summary(&self) -> Summary;
 
     fn diff(&self) -> Plan;
+
+    /// For a script, whose later writes rest on the answers to its earlier ones: the same observation, as it
+    /// turns out when this server answers them. It is that one's plan that is carried out.
+    fn with_answers_of(&self, _server: &ApiServer) -> Observed {
+        None
+    }
 
     /// What to record once the plan has been carried out.
     fn report(&self, _done: &[Outcome]) -> Report {
@@ -256,6 +262,8 @@ pub struct Report {
     /// When to look again even if nothing happens, and what for.
     pub requeue: Option<(Millis, Msg)>,
     pub memory: Json,
+    /// What else there is to say of the Act phase, such as a script's log.
+    pub remarks: Vec<Msg>,
     /// The pass went wrong in a way that no action shows, and is to be retried.
     pub failure: Option<Msg>,
 }

@@ -48,6 +48,12 @@ pub struct Write {
 }
 
 impl Pass {
+    /// The error that a script ended on, as far as the pass has come. It names the script's line.
+    pub fn script_error(&self) -> Option<&Msg> {
+        let is_error = |says: &&Msg| !says.value("function").is_empty();
+        self.afterwards.iter().chain([&self.verdict]).find(is_error)
+    }
+
     /// What one phase saw, decided or did.
     pub fn lines(&self, phase: Phase) -> Vec<Msg> {
         match phase {
@@ -103,6 +109,10 @@ impl Entry {
         let held_until = self.pass().and_then(|pass| pass.summary.scaling.as_ref()?.held_until);
         held_until.into_iter().chain([self.at]).all(time::is_plausible)
             && readings.all(|reading| reading.unsigned_abs() < 1 << 50)
+    }
+
+    pub fn command(&self) -> Option<&str> {
+        if let What::Command(command) = &self.what { Some(command) } else { None }
     }
 
     pub fn pass(&self) -> Option<&Rc<Pass>> {

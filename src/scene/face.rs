@@ -257,7 +257,7 @@ fn deciding(followed: &Followed) -> Face {
         return scheduling(pass);
     }
     let alarm = followed.worker.and_then(|worker| worker.queue.alarm(&pass.key));
-    let has_failed = pass.writes.iter().any(|write| write.failed) || !pass.verdict.value("line").is_empty();
+    let has_failed = pass.writes.iter().any(|write| write.failed) || pass.script_error().is_some();
     match alarm {
         _ if has_failed => Face::saying(Mood::Failing, msg!("face.failed")),
         _ if pass.has_actions && followed.phase.is_none() && followed.session.recording.is_at_rest() => {

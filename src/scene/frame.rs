@@ -69,6 +69,8 @@ pub struct Wishes<'a> {
     pub has_lesson: bool,
     pub has_operator: bool,
     pub has_causes: bool,
+    /// A `kubectl edit` is waiting in the editor.
+    pub is_editing: bool,
     pub has_details: bool,
     /// The panel that was last brought to the front.
     pub front: Option<Panel>,
@@ -172,6 +174,9 @@ fn offered(wishes: &Wishes) -> Vec<Panel> {
     let can_be_called_up =
         |panel: Panel| if panel == Panel::Why { wishes.has_causes } else { wishes.is_presenting };
     let is_called_up = |panel: Panel| wishes.front == Some(panel) && can_be_called_up(panel);
+    // Where there is a terminal, `kubectl edit` must not be a dead end.
+    let is_needed =
+        |panel: Panel| panel == Panel::Editor && wishes.is_editing && is_asked_for(wishes, Panel::Terminal);
     let all = Panel::NAMED.iter().map(|(_, panel)| *panel).chain([Panel::Why]);
-    all.filter(|panel| is_asked_for(wishes, *panel) || is_called_up(*panel)).collect()
+    all.filter(|panel| is_asked_for(wishes, *panel) || is_called_up(*panel) || is_needed(*panel)).collect()
 }

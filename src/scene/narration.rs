@@ -102,8 +102,12 @@ fn leaving_alone(pass: &Pass) -> Caption {
 
 fn acting(pass: &Pass) -> Caption {
     if let Some(refused) = writes::refusal(pass) {
-        return Caption::new(msg!("caption.refused"))
-            .and(msg!("scene.verbatim", text = refused.says.value("error")));
+        let cause = pass.afterwards.iter().find(|says| says.id() == "script.own-conflict").cloned();
+        let error = msg!("scene.verbatim", text = refused.says.value("error"));
+        return Caption::new(msg!("caption.refused")).and(cause.unwrap_or(error));
+    }
+    if let Some(error) = pass.script_error() {
+        return Caption { lead: writes::summary(&[pass]), ..Caption::default() }.and(error.clone());
     }
     let (count, first) = (writes::count(pass), &pass.writes[0]);
     let aside = match first.says.id() {

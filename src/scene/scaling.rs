@@ -1,6 +1,9 @@
 //! What an autoscaler last measured, and the sum that it did with that.
 
-use super::followed::{Followed, latest_pass};
+use super::{
+    followed::{Followed, latest_pass},
+    reading,
+};
 use crate::{
     api::{Autoscaler, Millis, Object},
     controllers::name,
@@ -19,6 +22,8 @@ pub struct Look {
     /// How much longer the stabilisation window holds the replicas where they are.
     pub held_for: Option<Millis>,
     pub is_blind: bool,
+    /// The plain formula is what it went by, and the dial is still where that left it.
+    pub has_formula: bool,
 }
 
 impl Look {
@@ -31,12 +36,17 @@ impl Look {
         // If pods were left out of the sum, that is what makes it differ from the board.
         let set_aside = pass.reasons.iter().find(|reason| reason.id() == "hpa.set-aside");
         let restraint = set_aside.or(pass.reasons.iter().find(|reason| reason.id() != "hpa.formula"));
+        let left_at = numbers.as_ref().filter(|_| pass.phase == Phase::Act).map(|it| i64::from(it.desired));
+        let target = followed.store.get(&Autoscaler::from(autoscaler).target());
+        let turned_to =
+            target.and_then(reading::setpoint).filter(|now| left_at.is_some_and(|then| then != *now));
         Some(Look {
-            remark: if has_decided {
-                restraint.unwrap_or(&pass.verdict).clone()
-            } else {
-                msg!("face.looking")
+            remark: match turned_to {
+                _ if !has_decided => msg!("face.looking"),
+                Some(n) => msg!("scaling.overruled", n = n),
+                None => restraint.unwrap_or(&pass.verdict).clone(),
             },
+            has_formula: has_decided && set_aside.is_none() && turned_to.is_none(),
             held_for: held_until.map(|end| (end - followed.cluster.now()).max(0)),
             is_blind: has_decided && pass.verdict.id() == "hpa.blind",
             numbers,

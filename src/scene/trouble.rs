@@ -26,6 +26,21 @@ pub fn in_cluster(followed: &Followed) -> Option<Caption> {
         .or_else(|| failing_pod(followed))
         .or_else(|| unnoticed_illness(followed))
         .or_else(|| pod_stuck_on_dead_node(followed))
+        .or_else(|| held_by_finalizer(followed))
+}
+
+/// A deletion is waiting for nothing but a finalizer.
+fn held_by_finalizer(followed: &Followed) -> Option<Caption> {
+    let is_held = |object: &&Object| {
+        object.is_deleting()
+            && !object.finalizers().is_empty()
+            && object.deletion_grace_seconds().unwrap_or(0) == 0
+    };
+    let objects = followed.store.everything().filter(|object| object.kind() != kind::EVENT);
+    let held = objects.take(MAX_PODS_SEARCHED).find(is_held)?;
+    let finalizer = held.finalizers().items().first()?.str();
+    let lead = msg!("trouble.held", object = held.key());
+    Some(Caption::new(lead).and(msg!("trouble.finalizer", finalizer = finalizer)))
 }
 
 fn dead_nodes<'a>(followed: &Followed<'a>) -> impl Iterator<Item = Node> + use<'a> {

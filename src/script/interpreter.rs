@@ -6,7 +6,8 @@ use std::{
 };
 
 use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, NativeCallContext, Scope,
+    AST, ASTNode, Dynamic, Engine, EvalAltResult, Expr, FnPtr, NativeCallContext, ParseErrorType, Position,
+    Scope, Stmt,
     debugger::{DebuggerCommand, DebuggerEvent},
     packages::{
         ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
@@ -24,11 +25,14 @@ pub type Host = Rc<dyn Fn(&str) -> String>;
 const FUNCTIONS: [&[&str]; 3] = [
     &["now"],
     &["list", "create", "update", "update_status", "delete", "requeue_after", "is_ready", "log"],
-    &["get", "list", "contains_finalizer"],
+    &["get", "list", "contains_finalizer", "find_condition", "patch", "patch_status"],
 ];
-/// These change the object that they are called on.
-const METHODS: [&str; 4] =
-    ["set_controller_reference", "set_owner_reference", "add_finalizer", "remove_finalizer"];
+/// These change the object that they are called on, and say whether it differs now.
+const METHODS: [&str; 5] =
+    ["set_controller_reference", "set_owner_reference", "add_finalizer", "remove_finalizer", "set_condition"];
+/// The functions that the first release did not have.
+const LATER_API: [&str; 6] =
+    ["create_or_update", "event", "find_condition", "patch", "patch_status", "set_condition"];
 
 thread_local! {
     static ENGINE: Engine = engine();
@@ -38,17 +42,18 @@ thread_local! {
     static COMPILED: RefCell<Option<(String, Rc<AST>)>> = const { RefCell::new(None) };
 }
 
-/// Takes `{source, function, argument}`, and gives `{value}` or `{problem, line, error}`. All of it is JSON.
+/// Takes `{source, function, argument}`, and gives `{value}` or `{problem, line, error, usesLaterApi}`. All of it is JSON.
 pub fn interpret(request: &str, host: Host) -> String {
     let request = Json::parse(request).unwrap_or_default();
     HOST.set(Some(host));
     LINE.set(None);
     budget::refill();
-    let result = ENGINE.with(|engine| {
-        run(engine, request.get("source").str(), request.get("function").str(), request.get("argument"))
-    });
+    let source = request.get("source").str();
+    let result =
+        ENGINE.with(|engine| run(engine, source, request.get("function").str(), request.get("argument")));
     HOST.set(None);
-    result.unwrap_or_else(|error| explain(*error)).to_string()
+    let failure = |error: Box<EvalAltResult>| explain(*error, source).with("usesLaterApi", uses_later_api());
+    result.unwrap_or_else(failure).to_string()
 }
 
 fn run(engine: &Engine, source: &str, function: &str, argument: &Json) -> Outcome<Json> {
@@ -67,7 +72,39 @@ fn run(engine: &Engine, source: &str, function: &str, argument: &Json) -> Outcom
     )
 }
 
-fn explain(error: EvalAltResult) -> Json {
+/// Whether the script that was last compiled calls one of [`LATER_API`], and not a function of its own of that name.
+fn uses_later_api() -> bool {
+    let Some((_, ast)) = COMPILED.with_borrow(Clone::clone) else { return false };
+    let is_later = |name: &str| LATER_API.contains(&name) && ast.iter_functions().all(|own| own.name != name);
+    let has_walked_to_the_end = ast.walk(&mut |path| match path.last() {
+        Some(
+            ASTNode::Stmt(Stmt::FnCall(call, _))
+            | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)),
+        ) => !is_later(&call.name),
+        _ => true,
+    });
+    !has_walked_to_the_end
+}
+
+/// The word at that place, if Rhai has refused it as a key or a name because it keeps the word for itself.
+fn reserved_word(error: &ParseErrorType, at: Position, source: &str) -> Option<String> {
+    let rest: String =
+        source.lines().nth(at.line()?.checked_sub(1)?)?.chars().skip(at.position()? - 1).collect();
+    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '_');
+    let word = &rest[..rest.len() - after.len()];
+    let is_about_a_name = matches!(error, ParseErrorType::Reserved(_) | ParseErrorType::PropertyExpected)
+        // A keyword such as `in` is taken for the end of the map.
+        || matches!(error, ParseErrorType::MissingToken(..)) && after.trim_start().starts_with(':') && !rhai::is_valid_function_name(word);
+    (is_about_a_name && !word.is_empty() && !["eval", "this", "import"].contains(&word))
+        .then(|| word.to_owned())
+}
+
+fn explain(error: EvalAltResult, source: &str) -> Json {
+    if let EvalAltResult::ErrorParsing(cause, at) = &error
+        && let Some(word) = reserved_word(cause, *at, source)
+    {
+        return obj! {"problem": "reserved", "line": at.line(), "error": word};
+    }
     let mut error = error;
     let mut line = error.position().line();
     while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
@@ -86,7 +123,14 @@ fn explain(error: EvalAltResult) -> Json {
         EvalAltResult::ErrorDataTooLarge(..) | EvalAltResult::ErrorTooManyVariables(_) => "size",
         _ => "runtime",
     };
-    let text = error.clear_position().to_string();
+    let thrown = match &error {
+        EvalAltResult::ErrorRuntime(value, _) => to_json(value, 0).unwrap_or_default(),
+        _ => Json::Null,
+    };
+    let text = match (thrown.find("reason"), thrown.find("message")) {
+        (Some(reason), Some(message)) => format!("{}: {}", reason.plain(), message.plain()),
+        _ => error.clear_position().to_string(),
+    };
     obj! {"problem": problem, "line": line, "error": text.trim_start_matches("Runtime error: ").chars().take(300).collect::<String>()}
 }
 
@@ -130,14 +174,41 @@ fn engine() -> Engine {
     for name in METHODS {
         engine.register_fn(
             name,
-            move |at: NativeCallContext, object: &mut rhai::Map, other: Dynamic| -> Outcome<()> {
-                *object = ask(&at, name, &[&object.clone().into(), &other])?.try_cast().unwrap_or_default();
-                Ok(())
+            move |at: NativeCallContext, object: &mut rhai::Map, other: Dynamic| -> Outcome<bool> {
+                let before = Dynamic::from(object.clone());
+                let after = ask(&at, name, &[&before, &other])?;
+                let has_changed = to_json(&before, 0)? != to_json(&after, 0)?;
+                *object = after.try_cast().unwrap_or_default();
+                Ok(has_changed)
             },
         );
     }
+    engine.register_fn("create_or_update", create_or_update);
+    engine.register_fn(
+        "event",
+        |at: NativeCallContext, about: Dynamic, of_type: Dynamic, reason: Dynamic, message: Dynamic| {
+            ask(&at, "event", &[&about, &of_type, &reason, &message])
+        },
+    );
     engine.on_print(|text| drop(tell(&obj! {"call": "log", "arguments": list![text]})));
     engine
+}
+
+/// It is here and not in the host, since it has to call back into the script.
+fn create_or_update(at: NativeCallContext, new: Dynamic, mutate: FnPtr) -> Outcome<Dynamic> {
+    let existing = ask(&at, "get_existing", &[&new])?;
+    let (verb, before) = if existing.is_unit() { ("create", new) } else { ("update", existing) };
+    let after: Dynamic = mutate.call_within_context(&at, (before.clone(),))?;
+    let [old, mutated] = [to_json(&before, 0)?, to_json(&after, 0)?];
+    if !mutated.is_map() {
+        return Err(
+            "the function given to create_or_update must end with the object, as in |o| { …; o }".into()
+        );
+    }
+    if ["metadata.name", "metadata.namespace"].iter().any(|path| old.at(path) != mutated.at(path)) {
+        return Err("the function given to create_or_update cannot change the name or the namespace".into());
+    }
+    if verb == "update" && old == mutated { Ok(after) } else { ask(&at, verb, &[&after]) }
 }
 
 fn tell(call: &Json) -> Json {
@@ -149,7 +220,10 @@ fn tell(call: &Json) -> Json {
 fn ask(at: &NativeCallContext, name: &str, arguments: &[&Dynamic]) -> Outcome<Dynamic> {
     let arguments: Json = arguments.iter().map(|argument| to_json(argument, 0)).collect::<Outcome<_>>()?;
     let answer = tell(&obj! {"call": name, "arguments": arguments, "line": at.call_position().line()});
-    answer.find("error").map_or_else(|| Ok(from_json(answer.get("value"))), |error| Err(error.str().into()))
+    match answer.find("error") {
+        Some(error) => Err(EvalAltResult::ErrorRuntime(from_json(error), Position::NONE).into()),
+        None => Ok(from_json(answer.get("value"))),
+    }
 }
 
 fn from_json(value: &Json) -> Dynamic {

@@ -1,6 +1,7 @@
 //! A learner's reconciler: a Rhai script, and the wiring that says which events wake it.
 
 mod budget;
+mod helpers;
 mod host;
 mod installed;
 mod interpreter;
@@ -9,6 +10,7 @@ mod reconcile;
 mod refusal;
 mod routing;
 mod wiring;
+mod writes;
 
 pub use installed::{INTERPRETER, install, is_installed};
 pub use interpreter::interpret;

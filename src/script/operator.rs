@@ -25,6 +25,8 @@ pub struct Operator {
 pub struct ScriptError {
     pub line: usize,
     pub says: Msg,
+    /// The script calls a function that the first release did not have.
+    pub uses_later_api: bool,
 }
 
 impl Operator {
@@ -34,11 +36,11 @@ impl Operator {
 
     /// Compiles the script and sees that it has a `reconcile`.
     pub fn check(&self) -> Result<(), ScriptError> {
-        self.call("reconcile", Json::Null, Rc::new(|_| String::new())).map(drop)
+        self.call("reconcile", Json::NULL, Rc::new(|_| String::new())).map(drop)
     }
 
     /// With a null argument the function is only looked for.
-    pub(super) fn call(&self, function: &str, argument: Json, host: Host) -> Result<Json, ScriptError> {
+    pub(super) fn call(&self, function: &str, argument: &Json, host: Host) -> Result<Json, ScriptError> {
         let request = obj! {"source": &self.source, "function": function, "argument": argument};
         let answer = installed::interpreter().map(|interpret| interpret(&request.to_string(), host));
         let answer =
@@ -49,6 +51,7 @@ impl Operator {
         Err(ScriptError {
             line: line as usize,
             says: says.with("error", answer.get("error").str()).with("function", function),
+            uses_later_api: answer.get("usesLaterApi").is_true(),
         })
     }
 }

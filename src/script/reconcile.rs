@@ -1,11 +1,18 @@
 //! A script on the same loop as the built-in controllers.
+//!
+//! A script reads, decides and writes all in one go, and the loop has three phases. So it runs twice, reading the
+//! same cache. For Observe and Diff, its writes are answered as if the cache were the truth: that is what it
+//! intends. For Act they are answered by the API server as that is then, which may refuse what the cache allowed.
 
 use std::rc::Rc;
 
-use super::{Operator, ScriptError, host::Run};
+use super::{
+    Operator,
+    host::{Run, Surroundings},
+};
 use crate::{
-    api::{Key, Millis, Text, time::SECOND},
-    apiserver::Change,
+    api::{Key, Text, time::SECOND},
+    apiserver::{ApiServer, Change},
     explain::Msg,
     runtime::{Observation, Observed, Outcome, Plan, Reconciler, Report, Routing, Summary, View},
 };
@@ -15,12 +22,22 @@ const MAX_STREAK: i64 = 100;
 /// How many passes may write in one simulated second, over all keys.
 const MAX_PER_SECOND: u32 = 300;
 
-struct ScriptRun {
+/// All that a pass starts from.
+struct Start {
+    operator: Operator,
     key: Key,
+    around: Surroundings,
+    /// How many passes in a row have written for this key, if this one follows hard on their heels.
+    streak: i64,
+    writing_passes: u32,
+}
+
+struct ScriptRun {
+    start: Rc<Start>,
     run: Run,
+    /// Why the pass fails, and is to be retried.
     error: Option<Msg>,
     streak: i64,
-    now: Millis,
 }
 
 impl Reconciler for Operator {
@@ -49,62 +66,85 @@ impl Reconciler for Operator {
     }
 
     fn observe(&self, key: &Key, view: &View) -> Observed {
-        let (mut run, result) = self.run(
-            "reconcile",
-            obj! {"name": &key.name, "namespace": &key.namespace},
-            &key.namespace,
-            view,
-        );
-        let earlier = view.memory.get("streak").count();
+        let streak = view.memory.get("streak").count().min(MAX_STREAK);
         let is_unbroken =
-            earlier >= MAX_STREAK || view.now < view.memory.get("at").count().saturating_add(SECOND);
-        let streak = if run.actions.is_empty() {
-            0
-        } else if is_unbroken {
-            earlier.min(MAX_STREAK) + 1
+            streak == MAX_STREAK || view.now < view.memory.get("at").count().saturating_add(SECOND);
+        let start = Start {
+            operator: self.clone(),
+            key: key.clone(),
+            around: Surroundings {
+                cache: view.store.clone(),
+                server: None,
+                now: view.now,
+                namespace: key.namespace.clone(),
+            },
+            streak: if is_unbroken { streak } else { 0 },
+            writing_passes: view.writing_passes,
+        };
+        Some(Rc::new(ScriptRun::against(ApiServer::imagined(view.store, view.now), Rc::new(start))))
+    }
+}
+
+impl ScriptRun {
+    fn against(server: ApiServer, start: Rc<Start>) -> ScriptRun {
+        let request = obj! {"name": &start.key.name, "namespace": &start.key.namespace};
+        let around = Surroundings { server: Some(server), ..start.around.clone() };
+        let (mut run, _) = start.operator.run("reconcile", &request, &around);
+
+        let streak = if run.changes == 0 || run.actions.is_empty() { 0 } else { start.streak + 1 };
+        let runaway = if streak > MAX_STREAK {
+            Some(msg!("script.wakes-itself", n = MAX_STREAK))
+        } else if streak > 0 && start.writing_passes >= MAX_PER_SECOND {
+            Some(msg!("script.too-busy", n = MAX_PER_SECOND))
         } else {
-            1
+            None
         };
-        let error = match result {
-            Err(ScriptError { says, .. }) => Some(says),
-            _ if streak > MAX_STREAK => Some(msg!("script.wakes-itself", n = MAX_STREAK)),
-            _ if streak > 0 && view.writing_passes >= MAX_PER_SECOND => {
-                Some(msg!("script.too-busy", n = MAX_PER_SECOND))
-            }
-            _ => None,
-        };
-        if error.is_some() {
-            run.actions.clear();
+        if runaway.is_some() {
+            run.abandon();
         }
-        Some(Rc::new(ScriptRun { key: key.clone(), run, error, streak, now: view.now }))
+        let error = runaway.or(run.error.take().map(|error| error.says));
+        ScriptRun { start, run, error, streak }
     }
 }
 
 impl Observation for ScriptRun {
     fn summary(&self) -> Summary {
-        let lines =
-            [msg!("script.request", key = self.key.name)].into_iter().chain(self.run.reads.iter().cloned());
+        let request = msg!("script.request", key = self.start.key.name);
+        let lines = [request].into_iter().chain(self.run.reads.iter().cloned());
         Summary { lines: lines.collect(), ..Summary::default() }.counting(&self.run.seen)
     }
 
     fn diff(&self) -> Plan {
         let verdict = match (&self.error, self.run.actions.len()) {
-            (Some(error), _) => return Plan::rest(error.clone()),
-            (_, 0) => msg!("script.content"),
+            (Some(error), 0) => error.clone(),
+            (None, 0) => msg!("script.content"),
             (_, n) => msg!("script.writes", n = n),
         };
-        // As in Go, where each error is returned at once, nothing follows a write that fails.
-        let plan =
-            self.run.actions.iter().fold(Plan::rest(verdict), |plan, action| plan.then([action.clone()]));
-        plan.because(self.run.remarks.iter().cloned())
+        let is_sent = |remark: &&Msg| !self.run.actions.is_empty() || remark.id() != "script.asks";
+        // The script has decided for itself what follows a refusal, so they are all one batch.
+        Plan::of(verdict, self.run.actions.clone()).because(self.run.remarks.iter().filter(is_sent).cloned())
+    }
+
+    fn with_answers_of(&self, server: &ApiServer) -> Observed {
+        if !self.run.has_written {
+            return None;
+        }
+        Some(Rc::new(ScriptRun::against(server.clone(), self.start.clone())))
     }
 
     fn report(&self, _done: &[Outcome]) -> Report {
-        let report =
-            Report { failure: self.error.as_ref().map(|_| msg!("script.failed")), ..Report::default() };
-        let requeue = self.run.requeue_at.filter(|_| self.error.is_none());
+        let ScriptRun { start, run, error, streak } = self;
+        let recorded = run.events.iter().map(|event| msg!("script.event", reason = event.reason()));
+        // An error that came before any write has been told in Diff.
+        let failure = error.clone().map(|error| if run.has_written { error } else { msg!("script.failed") });
+        let report = Report {
+            remarks: run.later_remarks.iter().cloned().chain(recorded).collect(),
+            failure,
+            ..Report::default()
+        };
         report
-            .requeue_at(requeue, msg!("wait.requeue", object = self.key))
-            .remember((self.streak > 0).then(|| obj! {"streak": self.streak, "at": self.now}))
+            .events(run.events.iter().cloned())
+            .requeue_at(run.requeue_at.filter(|_| error.is_none()), msg!("wait.requeue", object = start.key))
+            .remember((*streak > 0).then(|| obj! {"streak": *streak, "at": start.around.now}))
     }
 }

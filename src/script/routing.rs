@@ -1,6 +1,6 @@
 //! Which keys a watch event puts in an operator's queue, and why.
 
-use super::{Handler, Operator, wiring::bare};
+use super::{Handler, Operator, host::Surroundings, wiring::bare};
 use crate::{
     api::{Json, Key, Object, Text},
     apiserver::Change,
@@ -72,14 +72,14 @@ impl Operator {
         Ok(match handler {
             Handler::Object => vec![object.key().name.clone()],
             Handler::Map => {
-                let (_, result) = self.run("map_func", object.json().clone(), &object.key().namespace, view);
-                result
-                    .map_err(|error| error.says)?
-                    .items()
-                    .iter()
-                    .map(Json::text)
-                    .filter(|name| !name.is_empty())
-                    .collect()
+                let namespace = object.key().namespace.clone();
+                let around =
+                    Surroundings { cache: view.store.clone(), server: None, now: view.now, namespace };
+                let (run, names) = self.run("map_func", object.json(), &around);
+                if let Some(error) = run.error {
+                    return Err(error.says);
+                }
+                names.items().iter().map(Json::text).filter(|name| !name.is_empty()).collect()
             }
             _ => owners.filter(|key| key.kind == self.wiring.for_kind).map(|key| key.name).collect(),
         })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{api::Text, apiserver::Store};
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Wiring {
     pub for_kind: Text,

@@ -43,7 +43,7 @@ fn for_sim(words: &[String], cluster: &Cluster) -> Vec<String> {
         ["load"] => names(cluster, kind::SERVICE, "default"),
         ["image"] => owned(["add"]),
         ["controller"] => owned(["list", "pause", "restart", "resume"]),
-        ["operator"] => owned(["list", "load", "remove", "unwire", "wire"]),
+        ["operator"] => owned(["list", "load", "remove", "test", "unwire", "wire"]),
         ["controller" | "operator", _] => owned(cluster.listed_workers().map(|worker| &*worker.name)),
         _ => Vec::new(),
     }

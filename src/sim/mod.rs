@@ -2,6 +2,7 @@
 
 mod containers;
 mod operator;
+mod operator_test;
 
 use crate::{
     api::{Millis, time},

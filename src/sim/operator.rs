@@ -1,9 +1,10 @@
 //! `sim operator`: load a learner's reconciler, and say what wakes it.
 
+use super::operator_test;
 use crate::{
-    api::{Text, kind},
+    api::{Resource, Text, kind},
     cluster::Cluster,
-    command::{Context, Failure, Progress, Run},
+    command::{Context, Failure, Output, Progress, Run},
     kubectl::targets::find_resource,
     manifest::{Hint, Severity},
     script::{self, Handler, Operator, Watch, Wiring},
@@ -14,6 +15,7 @@ const HELP: &str = "sim operator runs a reconciler that you wrote in Rhai.
   sim operator load FILE.rhai [--for=KIND] [WIRING...]   Start it, or restart it with the file's new text
   sim operator wire NAME WIRING...                       Add to its wiring
   sim operator unwire NAME WIRING...                     Take from its wiring
+  sim operator test [NAME] [--runs=N]                    Put it through faults, on copies of the cluster
   sim operator list                                      Each operator's wiring, as Go would spell it
   sim operator remove NAME
 
@@ -46,6 +48,13 @@ pub fn run(context: &mut Context, words: &[&str]) -> Run {
             cluster.remove_operator(index);
             return print(context, format!("{} removed\n", Operator::name_for(&operator.file)));
         }
+        ["test", ref rest @ ..] => {
+            let (operator, flags) = match rest {
+                [name, flags @ ..] if !name.starts_with('-') => (find(cluster, name)?.1, flags),
+                flags => (only_operator(cluster)?, flags),
+            };
+            return operator_test::run(context, &operator, flags);
+        }
         ["load", ..] if !script::is_installed() => return Ok(Progress::Needs(script::INTERPRETER)),
         ["load", file, ref flags @ ..] if file.ends_with(".rhai") => {
             let earlier = find(cluster, &Operator::name_for(file)).map(|(_, operator)| operator.wiring);
@@ -72,7 +81,7 @@ pub fn run(context: &mut Context, words: &[&str]) -> Run {
             .into());
         }
     };
-    rewire(&mut operator.wiring, flags, adds, cluster)?;
+    rewire(&mut operator.wiring, flags, adds, cluster, context.out)?;
     if operator.wiring.for_kind.is_empty() {
         return Err("say which kind it reconciles, as in --for=MySQL".into());
     }
@@ -106,16 +115,50 @@ fn find(cluster: &Cluster, name: &str) -> Result<(usize, Operator), Failure> {
         .ok_or_else(|| format!("{name} is not loaded").into())
 }
 
+fn only_operator(cluster: &Cluster) -> Result<Operator, Failure> {
+    match cluster.operators().collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        [] => Err("no operator is loaded".into()),
+        _ => Err("several operators are loaded; say which one".into()),
+    }
+}
+
+/// A CRD may give its kind the name of a built-in one. An operator is for the custom kind, and watches the
+/// built-in one, unless the word has a group. Either way it says which was taken.
+fn kind_named(word: &str, flag: &str, cluster: &Cluster, out: &mut Output) -> Result<Text, Failure> {
+    let mut named = cluster.store().resources();
+    named.retain(|resource| resource.answers_to(word));
+    let custom = named.iter().find(|resource| flag == "--for" && resource.is_custom());
+    let taken = custom.cloned().map_or_else(|| find_resource(cluster.client(), word), Ok)?;
+    if let Some(other) = named.iter().find(|other| other.id != taken.id) {
+        let in_full = |it: &Resource| match it.group() {
+            "" => format!("{}.{}.", it.plural, it.version()),
+            _ => it.qualified_plural(),
+        };
+        let (taken, other) = (in_full(&taken), in_full(other));
+        out.warn(&format!(
+            "Warning: {flag}={word} is taken as {taken}. For the other kind of that name, write {other}"
+        ));
+    }
+    Ok(taken.id)
+}
+
 fn only_custom_kind(cluster: &Cluster) -> Text {
     let custom = cluster.store().resources().into_iter().find(|resource| resource.is_custom());
     custom.filter(|_| cluster.store().count(kind::CRD) == 1).map(|resource| resource.id).unwrap_or_default()
 }
 
-fn rewire(wiring: &mut Wiring, flags: &[&str], adds: bool, cluster: &Cluster) -> Result<(), Failure> {
-    let kind_named = |word: &str| find_resource(cluster.client(), word).map(|resource| resource.id);
+fn rewire(
+    wiring: &mut Wiring,
+    flags: &[&str],
+    adds: bool,
+    cluster: &Cluster,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let mut words = flags.iter().flat_map(|flag| flag.splitn(2, '='));
     while let Some(flag) = words.next() {
         let mut value = || words.next().ok_or_else(|| format!("flag needs an argument: {flag}"));
+        let mut kind_named = |word: &str| kind_named(word, flag, cluster, out);
         let watch = match flag {
             "--generation-changed" => {
                 wiring.generation_changed = adds;

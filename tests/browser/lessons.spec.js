@@ -105,10 +105,10 @@ test("the lesson on CRDs is finished, and its progress is kept, exported and imp
   await expect(app.lesson).toContainText("Lesson finished");
 
   await app.open("#lessons");
-  await expect(app.dialog).toContainText("1 of 19 finished");
+  await expect(app.dialog).toContainText("1 of 37 finished");
   const { name, text } = await app.download("Export progress");
   await visitor.open("#lessons");
-  await expect(visitor.dialog).toContainText("0 of 19 finished");
+  await expect(visitor.dialog).toContainText("0 of 37 finished");
   await visitor.openFile(name, text, ["Open progress or a lesson"]);
   await expect(visitor.dialog.getByRole("link", { name: "Lesson finished" })).toContainText("A CRD is only a word");
 });
@@ -206,4 +206,45 @@ test("a script and the part reached outlive a reload in fast Play, and the closi
   await expect(later.manifest).toContainText("// the last words");
   await later.press("Reset", "Bring back your earlier db.rhai");
   await expect(later.manifest).toContainText("// the last words");
+});
+
+test("the 30-minute path skips to its next lesson, also after a reload, and the course does not", async ({ app }) => {
+  const finish = async () => {
+    await app.lesson.getByRole("group").getByRole("button").first().click();
+    await app.press("Show me");
+    await app.role("link", "Next lesson").click({ timeout: 30_000 });
+  };
+  await app.open("#lessons");
+  await app.role("navigation", "New here? The core in 30 minutes").getByRole("link", { name: "Be the controller" }).click();
+  await expect(app.lesson).toContainText("30-minute path, 2 of 6");
+  await app.open("#lesson=be-the-controller&part=4&path");
+  await app.reload();
+  await finish();
+  await expect(app.lesson).toContainText("Three parts");
+  await expect(app.lesson).toContainText("30-minute path, 3 of 6");
+
+  await app.open("#lesson=be-the-controller&part=4");
+  await finish();
+  await expect(app.lesson).toContainText("Open the window");
+});
+
+test("each link of the class plan opens its scene", async ({ app }) => {
+  test.slow();
+  const fragments = [...asset("../docs/teaching.md").matchAll(/:8080\/(#lesson=[^)]+)\)/g)].map((link) => link[1]);
+  expect(fragments.length).toBeGreaterThan(8);
+  for (const fragment of fragments) {
+    await app.open(fragment);
+    const title = /^title:[^]*?en: ([^,\n]+)/m.exec(asset(`lessons/${/lesson=([\w-]+)/.exec(fragment)[1]}.yaml`))[1];
+    await expect(app.lesson).toContainText(title.replaceAll('"', ""));
+    await app.expectAllInView(fragment);
+  }
+});
+
+test("kubectl edit calls up the editor in a part that has only the terminal", async ({ app }) => {
+  const lesson = "lesson: 1\nid: a\ntitle: A\nsteps:\n  - {say: Edit it, panels: [cluster, terminal], setup: kubectl apply -f rc.yaml}\n";
+  await app.open();
+  await app.openFile("a.yaml", lesson);
+  await expect(app.lesson).toContainText("Edit it");
+  await app.run("kubectl edit rc web");
+  await expect(app.manifest).toContainText("kind: ReplicationController");
 });

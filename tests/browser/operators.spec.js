@@ -3,7 +3,7 @@ import { asset, expect, test } from "./setpoint.js";
 async function openTracker(app) {
   await app.open("#empty");
   await app.role("combobox", "Examples").selectOption("Operator: a tracker, and Owns");
-  await expect(app.role("checkbox", "Owns Pod")).toBeVisible();
+  await expect(app.role("checkbox", "Owns Pod")).toBeChecked();
   await expect(app.manifest).toContainText("fn reconcile");
 }
 
@@ -15,6 +15,7 @@ async function settle(app) {
 
 test("an owned pod comes back only once Owns is on", async ({ app, page }) => {
   await openTracker(app);
+  await app.role("checkbox", "Owns Pod").uncheck();
   await app.write(asset("examples/tracker.rhai").replace("// pod.set_controller", "pod.set_controller"));
   await app.press("Apply");
   await settle(app);
@@ -84,3 +85,29 @@ for (const [fault, script, explanation] of [
     await expect(app.button("Revive node-1")).toBeVisible();
   });
 }
+
+test("a failing test opens its run on the timeline, and the mended script passes", async ({ app }) => {
+  await openTracker(app);
+  await app.press("Put it through faults");
+  await expect(app.output).toContainText("tracker-operator leaked. pod/gps-pod was left behind");
+  await expect(app.card("tracker/gps")).toBeVisible();
+  await app.press("Play");
+  await expect(app.card("tracker/gps")).toBeHidden({ timeout: 30_000 });
+
+  await app.write(asset("examples/tracker.rhai").replace("// pod.set_controller", "pod.set_controller"));
+  await app.press("Apply");
+  await app.run("kubectl apply -f tracker.yaml; sim operator test");
+  await expect(app.output).toContainText("converged in all 24 runs");
+});
+
+test("a lesson's reconciler is there in Go and Rust too, to be read and not applied", async ({ app }) => {
+  await app.open("#lesson=write-the-controller");
+  for (const [language, words] of [["Go", "ctrl.Request"], ["Rust", "kube::Result"]]) {
+    await app.press(language);
+    await expect(app.manifest).toContainText(words);
+    await expect(app.button("Apply")).toBeDisabled();
+  }
+  await app.expectAccessible();
+  await app.press("Rhai");
+  await expect(app.manifest).toContainText("Your line goes here");
+});

@@ -144,3 +144,36 @@ fn no_mark_is_left_showing_in_a_built_in_lesson() {
         }
     }
 }
+
+#[test]
+fn probes_can_be_narrowed_and_combined() {
+    let holds = |probe: &str| {
+        let lesson = format!(
+            "lesson: 1\nid: a\ntitle: A\nsteps:\n  - say: A\n    goals: [{{text: A, load: shop, is: 5}}]
+    given: [{{text: B, {probe}}}]\n    solution: |
+      kubectl apply -f shop.yaml; kubectl run stray --image=shop:v1; kubectl run next --image=shop:v2 -l app=shop
+      sim settle; sim controller pause deployment; sim load shop 5"
+        );
+        check(&lesson, &[]).map_err(|mistake| mistake.says.id().to_owned())
+    };
+    let (stray, none) = ("{pods: run=stray, is: 1}", "{pods: run=none, is: 1}");
+    for probe in [
+        "pods: '', image: 'shop:v1', is: 4",
+        "ready: '', image: 'shop:v1', behind: shop, is: 3",
+        "paused: controllers, is: 1",
+        "get: pods -o name, contains: pod/stray",
+        &format!("all: [{stray}, {{any: [{none}, {stray}]}}]"),
+    ] {
+        assert_eq!(holds(probe), Ok(()), "{probe}");
+    }
+    for (probe, mistake) in [
+        (format!("all: [{stray}, {none}]"), "check.premise"),
+        (format!("any: [{none}]"), "check.premise"),
+        ("all: []".to_owned(), "format.list"),
+        (format!("all: [{}]", [stray; 13].join(", ")), "format.list"),
+        ("all: [{pods: ''}]".to_owned(), "format.probe"),
+        ("any: [{count: podz, is: 0}]".to_owned(), "check.probe"),
+    ] {
+        assert_eq!(holds(&probe), Err(mistake.to_owned()), "{probe}");
+    }
+}

@@ -172,6 +172,12 @@ pub(super) fn summary(followed: &Followed, object: &Object) -> Option<Msg> {
         kind::PRIORITY_CLASS => return Some(msg!("scene.verbatim", text = object.get("value").count())),
         name if kind::UNENFORCED.contains(&name) => return Some(msg!("shelf.unenforced")),
         kind::CONFIG_MAP => object.get("data"),
+        _ if is_custom && object.condition("Ready").exists() => {
+            return Some(msg!(
+                "scene.verbatim",
+                text = format!("Ready={:.16}", object.condition("Ready").status())
+            ));
+        }
         _ if is_custom => object.get("status"),
         _ => return None,
     };

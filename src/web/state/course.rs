@@ -14,7 +14,22 @@ pub const LESSON: &str = "lesson";
 impl State {
     /// The address of the lesson that comes after the open one in the course.
     pub fn next_lesson(&self) -> Option<Address> {
-        lesson::after(self.tab.work.built_in_lesson()?).map(|next| self.tab.address_of_lesson(next))
+        match self.place_on_path() {
+            Some(index) => lesson::short_path().nth(index + 1).map(|next| self.address_on_path(next)),
+            None => {
+                lesson::after(self.tab.work.built_in_lesson()?).map(|next| self.tab.address_of_lesson(next))
+            }
+        }
+    }
+
+    /// Counted from 0, if the lesson was opened as one of the short path.
+    pub fn place_on_path(&self) -> Option<usize> {
+        let own = self.tab.work.built_in_lesson().filter(|_| self.tab.address().has("path"))?;
+        lesson::short_path().position(|name| *own == name)
+    }
+
+    pub fn address_on_path(&self, name: &str) -> Address {
+        self.tab.address_of_lesson(name).with("path".to_owned())
     }
 
     /// Follows the attempt to another part, and to what comes of one.

@@ -150,6 +150,7 @@ impl State {
             has_lesson: self.attempt().is_some(),
             has_operator: self.session().cluster().operators().next().is_some(),
             has_causes: self.session().recording.causes().is_some(),
+            is_editing: self.session().workspace.current().is_some_and(|file| file.edit.is_some()),
             has_details: self.stage.topic.is_some(),
             front: self.panels.front,
             is_lesson_folded: self.panels.is_lesson_folded,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     api::Text,
     manifest::Hint,
-    playground::{EXAMPLES, MAX_FILES, Review, Standing, Workspace},
+    playground::{EXAMPLES, File, MAX_FILES, Review, Standing, Workspace},
     web::{
         action::{Dialog, DialogAction, EditorAction, on, send},
         dom,
@@ -24,11 +24,16 @@ use crate::{
 const MAX_HINTS: usize = 8;
 const OPEN_FILE: &str = "open-file";
 const PREVIEW_LETTERS: usize = 2000;
+/// Each with the ending of its files.
+const LANGUAGES: [(&str, &str); 3] = [("Rhai", "rhai"), ("Go", "go"), ("Rust", "rs")];
 
 /// The workspace without the files' text, which is CodeMirror's business.
 #[derive(PartialEq)]
 pub struct Files {
+    /// Without the listings that stand beside a script.
     names: Vec<Text>,
+    /// The open reconciler in each language that there is a file for.
+    versions: Vec<(&'static str, Text)>,
     open: Option<OpenFile>,
     /// Each with whether a file of that name is open too.
     set_aside: Vec<(Text, bool)>,
@@ -46,11 +51,20 @@ impl Files {
     pub fn of(workspace: &Workspace) -> Files {
         let open = workspace.current().map(|file| OpenFile {
             name: file.name.clone(),
-            is_script: file.is_script(),
+            is_script: file.is_script() || file.is_listing(),
             preview: file.text.chars().take(PREVIEW_LETTERS).collect(),
         });
+        let has_a_tab = |file: &&File| {
+            !file.is_listing() || workspace.text(&format!("{}.rhai", stem(&file.name))).is_none()
+        };
+        let version = |(language, ending): (&'static str, &str)| {
+            let name = format!("{}.{ending}", stem(&open.as_ref().filter(|file| file.is_script)?.name));
+            workspace.text(&name).map(|_| (language, name.into()))
+        };
+        let files = workspace.files().iter().take(2 * MAX_FILES);
         Files {
-            names: workspace.files().iter().take(2 * MAX_FILES).map(|file| file.name.clone()).collect(),
+            names: files.filter(has_a_tab).map(|file| file.name.clone()).collect(),
+            versions: LANGUAGES.into_iter().filter_map(version).collect(),
             set_aside: workspace
                 .set_aside()
                 .iter()
@@ -59,6 +73,10 @@ impl Files {
             open,
         }
     }
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 #[derive(Properties, PartialEq)]
@@ -76,10 +94,12 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
         Standing::Refused => t!("editor.refused"),
         Standing::Differs => t!("editor.differs"),
         Standing::Applied => t!("editor.applied"),
+        Standing::OnlyToRead => t!("editor.only-to-read"),
     };
     use_effect_with(files.open.as_ref().map(|file| file.name.clone()), |_| {
         dom::scroll_within_parent(OPEN_FILE)
     });
+    let is_calm = matches!(review.standing, Standing::Applied | Standing::OnlyToRead);
     let is_script = files.open.as_ref().is_some_and(|file| file.is_script);
     html! {
         <section
@@ -103,13 +123,14 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
                 }
             </div>
             <div class="foot">
-                <span class={classes!("standing", (review.standing == Standing::Applied).then_some("is-applied"))}>
+                {languages(files)}
+                <span class={classes!("standing", is_calm.then_some("is-applied"))}>
                     {standing}
                 </span>
                 <Button
                     class={classes!(has_news.then_some("primary"))}
                     action={EditorAction::Apply}
-                    disabled={files.open.is_none()}
+                    disabled={files.open.is_none() || review.standing == Standing::OnlyToRead}
                     once=true
                 >
                     {t!("editor.apply")}
@@ -120,8 +141,24 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
     }
 }
 
+fn languages(files: &Files) -> Option<Html> {
+    let open = files.open.as_ref().filter(|_| files.versions.len() > 1)?;
+    Some(html! {
+        <div class="languages" role="group" aria-label={t!("editor.languages")}>
+            for (language, name) in &files.versions {
+                <button aria-pressed={(*name == open.name).to_string()} onclick={on(EditorAction::Open(name.to_string()))}>
+                    {*language}
+                </button>
+            }
+        </div>
+    })
+}
+
 fn file_bar(files: &Files) -> Html {
-    let is_open = |name: &Text| files.open.as_ref().is_some_and(|file| file.name == *name);
+    let is_open = |name: &Text| {
+        files.open.as_ref().is_some_and(|file| file.name == *name)
+            || files.versions.first().is_some_and(|(_, script)| script == name && name.ends_with(".rhai"))
+    };
     let disabled = files.open.is_none();
     html! {
         <div class="files">

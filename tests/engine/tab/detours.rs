@@ -91,6 +91,7 @@ fn ask(session: &Session, probe: &Json) -> Option<String> {
         (key, arguments) if *key == "count" => {
             Some(listed(arguments.plain() + " -o name").lines().count().to_string())
         }
+        _ if probe.has("image") || probe.has("behind") => None,
         // A container that has just crashed is listed as Error too, though its pod is active.
         (_, selector) if pods(selector.str()).contains("Error") => None,
         (_, selector) => Some(pods(selector.str()).lines().filter(is_active).count().to_string()),

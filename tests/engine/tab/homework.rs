@@ -98,7 +98,9 @@ fn the_assignment_of_every_built_in_lesson_gives_no_solution_away_and_can_be_sol
         // The teacher has no file, and another lesson open.
         teacher.follow("lesson=thermostat");
         teacher.open("ana.json", &student.tab.submission("Ana").unwrap());
-        assert_eq!(outcomes(&teacher, 0), vec![Outcome::Met; lesson.steps.len()], "{name}");
+        let solved =
+            lesson.steps.iter().map(|step| if step.goals.is_empty() { Outcome::Read } else { Outcome::Met });
+        assert_eq!(outcomes(&teacher, 0), solved.collect::<Vec<_>>(), "{name}");
     }
 }
 

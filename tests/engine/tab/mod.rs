@@ -1,6 +1,7 @@
 //! A tab in a pretend browser: whatever was typed can be had back, and links tell the truth.
 
 mod browser;
+mod challenges;
 mod detours;
 mod homework;
 mod lessons;

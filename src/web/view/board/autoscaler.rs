@@ -26,7 +26,7 @@ pub struct AutoscalerProps {
 
 #[component]
 pub fn AutoscalerView(AutoscalerProps { bar }: &AutoscalerProps) -> Html {
-    let decided = bar.look.as_ref().filter(|look| look.has_decided);
+    let decided = bar.look.as_ref().filter(|look| look.has_formula);
     let class = classes!("autoscaler", mood_class(bar.face.mood), bar.is_turning.then_some("is-turning"));
     let remark = match &bar.look {
         Some(look) => words::say(&look.remark),

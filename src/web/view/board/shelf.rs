@@ -105,7 +105,11 @@ fn opener(key: &Key, class: Classes, facts: Html) -> Html {
             data-object={key.to_string()}
             onclick={on(StageAction::Inspect(Topic::Object(key.clone())))}
         >
-            <b>{key.to_string()}</b>{" "}{facts}
+            <b>{key.to_string()}</b>{" "}
+            if !matches!(&*key.namespace, "" | "default") {
+                <span>{t!("shelf.namespace", namespace = key.namespace)}</span>{" "}
+            }
+            {facts}
         </button>
     }
 }

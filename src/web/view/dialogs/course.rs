@@ -24,6 +24,8 @@ pub struct Entry {
     /// None until the lesson has arrived.
     title: Option<String>,
     address: String,
+    /// The address that opens it as one of the short path, if it is on that.
+    on_path: Option<String>,
     is_finished: bool,
     is_open: bool,
     /// The part that was reached, and how many there are.
@@ -42,9 +44,14 @@ pub fn entries(state: &State) -> Vec<Entry> {
             number: index + 1,
             title: tab.built_in_lesson(name).map(|lesson| lesson.title.of(state.settings.language)),
             address: format!("#{}", tab.address_of_lesson(name)),
+            on_path: lesson::short_path()
+                .any(|it| it == name)
+                .then(|| format!("#{}", state.address_on_path(name))),
             is_finished: tab.progress().has(name),
             is_open: open.is_some(),
-            place: reached.or(saved.map(|lesson| (lesson.part, lesson.parts))),
+            place: reached
+                .or(saved.map(|lesson| (lesson.part, lesson.parts)))
+                .filter(|(_, parts)| *parts > 1),
         }
     };
     lesson::course().enumerate().map(entry).collect()
@@ -95,6 +102,10 @@ pub fn CourseList(CourseProps { entries, own }: &CourseProps) -> Html {
     let chapters = entries.chunk_by(|left, right| left.chapter == right.chapter);
     html! {
         <>
+            <nav class="path" aria-labelledby="short-path">
+                <h3 id="short-path">{t!("lesson.short-path")}</h3>
+                <ol>{for entries.iter().filter_map(stop_on_path)}</ol>
+            </nav>
             <div class="course">
                 if !own.is_empty() {
                     <div class="chapter">
@@ -138,6 +149,16 @@ fn link(lesson: &Entry, is_here: bool) -> Html {
             </a>
         </li>
     }
+}
+
+fn stop_on_path(lesson: &Entry) -> Option<Html> {
+    Some(html! {
+        <li>
+            <a href={lesson.on_path.clone()?} onclick={on(DialogAction::Close)}>
+                {title(lesson.title.as_deref().unwrap_or("…"), None, None, lesson.is_finished)}
+            </a>
+        </li>
+    })
 }
 
 fn own_link(lesson: &OwnEntry) -> Html {

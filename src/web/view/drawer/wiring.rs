@@ -4,9 +4,12 @@ use yew::prelude::*;
 
 use crate::{
     api::time,
-    scene::wiring::{Route, Switch, Wiring},
+    scene::{
+        frame::Panel,
+        wiring::{Route, Switch, Wiring},
+    },
     web::{
-        action::{Action, on},
+        action::{Action, PanelAction, on, send},
         words,
     },
 };
@@ -26,6 +29,7 @@ pub fn WiringPanel(props: &WiringProps) -> Html {
             <div>
                 {switches(wiring)}
                 <label>{checkbox(&wiring.generation_changed, None)}{"GenerationChangedPredicate"}</label>
+                <button class="test" onclick={test(wiring.test.clone())}>{t!("wiring.test")}</button>
             </div>
             <pre class="go" tabindex="0">{&wiring.go}</pre>
             <ol class="routes" tabindex="0" aria-label={t!("wiring.events")}>
@@ -36,6 +40,14 @@ pub fn WiringPanel(props: &WiringProps) -> Html {
             </ol>
         </div>
     }
+}
+
+/// The result is told in the terminal.
+fn test(command: String) -> Callback<MouseEvent> {
+    Callback::from(move |_| {
+        send(Action::Run(command.clone()));
+        send(PanelAction::Show(Panel::Terminal));
+    })
 }
 
 fn checkbox(switch: &Switch, label: Option<String>) -> Html {

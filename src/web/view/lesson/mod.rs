@@ -11,7 +11,7 @@ use self::outcome::{goal, outcome};
 pub use self::{place::Place, prose::inline};
 use super::{controls::Button, icons};
 use crate::{
-    lesson::{Prediction, Verdict},
+    lesson::{self, Prediction, Verdict},
     web::{
         action::{Dialog, DialogAction, LessonAction},
         host,
@@ -80,17 +80,23 @@ fn head(place: &Place) -> Html {
                     <i class={classes!((part <= place.part).then_some("is-reached"))} />
                 }
             </div>
-            <p class="place aside">
-                if lesson.is_assignment() {
-                    {t!("homework.badge")}{" · "}
-                }
-                {t!("lesson.step", n = place.part + 1, of = lesson.steps.len())}
-            </p>
+            <p class="place aside">{whereabouts(place)}</p>
             if place.part > 0 || place.mark.guess.is_some() {
                 <Button class="link restart" action={LessonAction::Restart}>{t!("lesson.restart")}</Button>
             }
         </div>
     }
+}
+
+fn whereabouts(place: &Place) -> String {
+    let (lesson, on_path) = (&place.lesson.0, lesson::short_path().count());
+    let words = [
+        lesson.is_assignment().then(|| t!("homework.badge")),
+        place.is_challenge.then(|| t!("lesson.challenge")),
+        (lesson.steps.len() > 1).then(|| t!("lesson.step", n = place.part + 1, of = lesson.steps.len())),
+        place.place_on_path.map(|index| t!("lesson.on-path", n = index + 1, of = on_path)),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn ask(place: &Place, prediction: &Prediction) -> Html {
@@ -183,7 +189,9 @@ fn onward(place: &Place) -> Html {
 fn ending(place: &Place, emphasis: Classes) -> Html {
     html! {
         <>
-            if place.is_finished {
+            if place.is_finished && place.place_on_path.is_some() && place.next_lesson.is_none() {
+                <b class="finished">{t!("lesson.path-done")}</b>
+            } else if place.is_finished {
                 <b class="finished">{t!("lesson.finished")}</b>
             }
             if !place.is_embedded {

@@ -26,6 +26,9 @@ pub struct Place {
     pub lesson: SameLesson,
     /// In the course, counted from 1.
     pub number: Option<usize>,
+    pub is_challenge: bool,
+    /// On the short path, counted from 0.
+    pub place_on_path: Option<usize>,
     pub part: usize,
     pub is_setting_up: bool,
     pub has_lessons_own_cluster: bool,
@@ -56,6 +59,9 @@ impl Place {
             number: built_in
                 .and_then(|own| lesson::course().position(|(_, name)| *own == name))
                 .map(|at| at + 1),
+            is_challenge: built_in
+                .is_some_and(|own| lesson::course().any(|it| it == (lesson::CHALLENGES, own))),
+            place_on_path: state.place_on_path(),
             part: attempt.index,
             is_setting_up: attempt.is_setting_up(),
             has_lessons_own_cluster: attempt.start().is_some_and(|start| start.replaces_their_cluster),

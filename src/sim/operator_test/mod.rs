@@ -1,0 +1,98 @@
+//! `sim operator test`: puts a learner's reconciler through seeded faults, on copies of the cluster.
+//!
+//! A first run without faults shows what the operator keeps. After the faults of each later run, it must come back
+//! to that, have nothing more to write, and leave nothing behind once its resources are deleted.
+
+mod faults;
+mod finding;
+mod judge;
+mod trial;
+
+use self::{faults::Tally, finding::Finding, judge::Expected, trial::Trial};
+use crate::{
+    api::{Text, time},
+    cluster::Cluster,
+    command::{Context, Failure, Run, Wait},
+    script::Operator,
+};
+
+const USUAL_RUNS: usize = 24;
+const MOST_RUNS: usize = 500;
+
+struct Failed {
+    /// 0 is the one without faults.
+    run: usize,
+    trial: Trial,
+    finding: Finding,
+}
+
+pub fn run(context: &mut Context, operator: &Operator, flags: &[&str]) -> Run {
+    let runs = runs_in(flags)?;
+    let name: Text = Operator::name_for(&operator.file).into();
+    let trial = Trial::begin(context.cluster, name.clone(), &operator.wiring.for_kind);
+    if trial.resources.is_empty() {
+        return Err(
+            format!("there is no {} to test {name} on; apply one first", operator.wiring.for_kind).into()
+        );
+    }
+    context.out.line(format!("Testing {name} on copies of this cluster."));
+    Wait::aside(search(trial, runs), move |context, result| match result {
+        Ok((expected, tally)) => {
+            context.out.line(format!("{expected}\nFaults: {tally}."));
+            context
+                .out
+                .line(format!("{name} converged in all {runs} runs. It came to rest, and leaked nothing."));
+            Ok(())
+        }
+        Err(failed) => Err(report(context, *failed)),
+    })
+    .into()
+}
+
+fn runs_in(flags: &[&str]) -> Result<usize, Failure> {
+    let words: Vec<&str> = flags.iter().flat_map(|flag| flag.splitn(2, '=')).collect();
+    match words[..] {
+        [] => Ok(USUAL_RUNS),
+        ["--runs", count] => (count.parse().ok())
+            .filter(|count| (1..=MOST_RUNS).contains(count))
+            .ok_or_else(|| format!("--runs takes a number from 1 to {MOST_RUNS}").into()),
+        _ => Err("sim operator test takes a name, and --runs=N".into()),
+    }
+}
+
+/// Stops at the first run that fails. A run's number is its seed.
+async fn search(mut start: Trial, runs: usize) -> Result<(Expected, Tally), Box<Failed>> {
+    let expected = match judge::learn(&mut start).await {
+        Ok(expected) => expected,
+        Err(finding) => return Err(Box::new(Failed { run: 0, trial: start, finding })),
+    };
+    let mut tally = Tally::default();
+    for run in 0..=runs {
+        let mut trial = start.clone();
+        let result = async {
+            if run > 0 {
+                faults::inflict(&mut trial, run, &mut tally).await?;
+            }
+            judge::judge(&mut trial, &expected).await
+        };
+        if let Err(finding) = result.await {
+            return Err(Box::new(Failed { run, trial, finding }));
+        }
+    }
+    Ok((expected, tally))
+}
+
+fn report(context: &mut Context, Failed { run, trial, finding }: Failed) -> Failure {
+    let Some(verdict) = finding.verdict() else { return finding.to_string().into() };
+    let name = trial.operator.clone();
+    context.out.line(if run == 0 { "Without any fault:".to_owned() } else { format!("Run {run}:") });
+    for cluster in trial.after_each_command() {
+        context.out.line(format!("  {}  {}", time::stopwatch(cluster.now()), last_command(cluster)));
+    }
+    context.out.timeline = Some(trial.into_timeline());
+    format!("{name} {verdict}. {finding}").into()
+}
+
+fn last_command(cluster: &Cluster) -> &str {
+    cluster.trace().get(cluster.moment()).and_then(|entry| entry.command()).unwrap_or_default()
+}
