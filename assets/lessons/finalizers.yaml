@@ -59,7 +59,7 @@ steps:
       zh: 删除只是一个请求。[API 服务器](#api-server)给对象打上 `deletionTimestamp`，只要它还有终结器就一直保留它。终结器只是一个词：它不会执行备份，这里也没有谁认识它。
       ko: 삭제는 요청일 뿐입니다. [API 서버](#api-server)는 오브젝트에 `deletionTimestamp`를 찍고, 파이널라이저가 남아 있는 동안 보관합니다. 파이널라이저는 단어에 불과합니다. 백업을 실행하지도 않고, 여기에는 그 단어를 아는 컨트롤러도 없습니다.
 
-  - panels: [editor, controller, cluster]
+  - panels: [editor, cluster]
     setup: |
       kubectl patch pod diary --type=merge -p '{"metadata":{"finalizers":null}}'
       kubectl create namespace dns

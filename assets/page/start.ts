@@ -36,7 +36,7 @@ function dressSplash(): void {
 }
 
 /** `state` is the id of one of the splash screen's hidden sentences. */
-function show(state: "is-loading" | "has-failed" | "lacks-wasm", reason = ""): void {
+function show(state: "is-loading" | "has-failed" | "lacks-wasm" | "is-too-old", reason = ""): void {
   element("splash")?.setAttribute("data-state", state);
   element("loading")?.replaceChildren(`${element(state)?.textContent ?? ""}${reason && ` (${reason})`}`);
 }
@@ -49,6 +49,8 @@ function unpacked(path: string, response: Response): Response {
 
 export async function start(glue: string, wasm: string): Promise<void> {
   if (typeof WebAssembly !== "object") return show("lacks-wasm");
+  // Without nested rules and :has(), the panels would have no layout.
+  if (!CSS.supports("selector(&:has(a))")) return show("is-too-old");
   show("is-loading");
   try {
     const [bindings, response] = await Promise.all([importModule<Bindings>(glue), fetchFile(wasm)]);

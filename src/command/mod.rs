@@ -14,4 +14,4 @@ pub use failure::{Done, Failure};
 pub use files::{FileError, Files, MAX_READ_BYTES};
 pub use output::{Output, Stream, Timeline};
 pub use progress::{Edit, Progress, Run};
-pub use wait::{AlarmClock, Clockwork, LONGEST_SETTLING, Pace, Retry, Wait, Waited, pause};
+pub use wait::{AlarmClock, Clockwork, LONGEST_SETTLING, Pace, Printer, Retry, Wait, Waited, pause};

@@ -1,7 +1,7 @@
 //! A command that is waiting for something, driven a tick at a time by its caller.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     future::poll_fn,
     rc::Rc,
     task::{self, Poll, Waker},
@@ -133,18 +133,20 @@ impl Wait {
         )
     }
 
-    /// Takes `work` from one [`pause`] to the next at each poll, and then ends with what that came to.
-    pub fn aside<T>(
-        work: impl Future<Output = T> + 'static,
-        end: impl Fn(&mut Context, T) -> Done + 'static,
+    /// Takes the work from one [`pause`] to the next at each poll, and then ends with what that came to.
+    pub fn aside<Work: Future + 'static>(
+        begin: impl FnOnce(Printer) -> Work,
+        end: impl Fn(&mut Context, Work::Output) -> Done + 'static,
     ) -> Wait {
-        let mut work = Box::pin(work);
-        let check = move |context: &mut Context, _| match work
-            .as_mut()
-            .poll(&mut task::Context::from_waker(Waker::noop()))
-        {
-            Poll::Ready(result) => end(context, result).map(|()| true),
-            Poll::Pending => Ok(false),
+        let printer = Printer::default();
+        let mut work = Box::pin(begin(printer.clone()));
+        let check = move |context: &mut Context, _| {
+            let state = work.as_mut().poll(&mut task::Context::from_waker(Waker::noop()));
+            printer.0.take().into_iter().for_each(|line| context.out.line(line));
+            match state {
+                Poll::Ready(result) => end(context, result).map(|()| true),
+                Poll::Pending => Ok(false),
+            }
         };
         Wait::start(Pace::Fast, Limit::Aside, Box::new(check))
     }
@@ -203,6 +205,16 @@ impl Wait {
             Limit::Quiet(_) => Waited::Done,
             Limit::None(_) | Limit::Aside => Waited::Stuck,
         }
+    }
+}
+
+/// Lets work that goes on aside tell how far it has come.
+#[derive(Clone, Default)]
+pub struct Printer(Rc<RefCell<Vec<String>>>);
+
+impl Printer {
+    pub fn line(&self, text: String) {
+        self.0.borrow_mut().push(text);
     }
 }
 

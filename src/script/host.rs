@@ -45,8 +45,8 @@ pub struct Run {
     pub actions: Vec<Action>,
     /// How many of them changed something.
     pub changes: usize,
-    /// It called for a write, if only for one that changed nothing.
-    pub has_written: bool,
+    /// The objects that it called for a write to, if only for one that changed nothing.
+    pub targets: Vec<Key>,
     pub events: Vec<Event>,
     pub requeue_at: Option<Millis>,
     pub error: Option<ScriptError>,
@@ -243,7 +243,8 @@ impl Host {
     }
 
     fn log(&mut self, value: &Json) -> Json {
-        let lines = if self.run.has_written { &mut self.run.later_remarks } else { &mut self.run.remarks };
+        let lines =
+            if self.run.targets.is_empty() { &mut self.run.remarks } else { &mut self.run.later_remarks };
         note(lines, msg!("script.log", text = shortened(&value.plain(), MAX_LOG_BYTES)));
         Json::Null
     }
@@ -274,7 +275,7 @@ impl Run {
         self.actions.clear();
         self.events.clear();
         self.later_remarks.clear();
-        self.has_written = false;
+        self.targets.clear();
     }
 }
 

@@ -126,7 +126,9 @@ impl Observation for ScriptRun {
     }
 
     fn with_answers_of(&self, server: &ApiServer) -> Observed {
-        if !self.run.has_written {
+        // Most passes change nothing, and the server would only tell them so again.
+        let is_as_cached = |key: &Key| server.store().get(key) == self.start.around.cache.get(key);
+        if self.run.actions.is_empty() && self.run.targets.iter().all(is_as_cached) {
             return None;
         }
         Some(Rc::new(ScriptRun::against(server.clone(), self.start.clone())))
@@ -136,7 +138,8 @@ impl Observation for ScriptRun {
         let ScriptRun { start, run, error, streak } = self;
         let recorded = run.events.iter().map(|event| msg!("script.event", reason = event.reason()));
         // An error that came before any write has been told in Diff.
-        let failure = error.clone().map(|error| if run.has_written { error } else { msg!("script.failed") });
+        let failure =
+            error.clone().map(|error| if run.actions.is_empty() { msg!("script.failed") } else { error });
         let report = Report {
             remarks: run.later_remarks.iter().cloned().chain(recorded).collect(),
             failure,

@@ -66,9 +66,9 @@ impl Host {
         let revision = server.revision();
         let answer = server.handle(action.request.clone());
         let has_changed = server.revision() != revision;
-        self.run.has_written = true;
 
         let key = action.request.key.clone();
+        self.run.targets.push(key.clone());
         if has_changed || answer.is_err() {
             note(&mut self.run.remarks, msg!("script.asks", line = self.line, verb = verb, object = key));
             // Whether a refusal really is caught is known only once the script has ended.

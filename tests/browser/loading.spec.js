@@ -42,6 +42,12 @@ test("a browser without WebAssembly gets a message", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText("Setpoint needs WebAssembly, which this browser lacks or has switched off.");
 });
 
+test("a browser that could not lay the page out is told which ones can", async ({ page }) => {
+  await page.addInitScript(() => (CSS.supports = () => false));
+  await page.goto("./");
+  await expect(page.getByRole("status")).toContainText("This browser is too old");
+});
+
 for (const pattern of ["**/setpoint-web*.wasm.xz", "**/setpoint-web*.js*"]) {
   test(`the page says so when ${pattern} fails, and starts when tried again`, async ({ app, page }) => {
     await page.route(pattern, (route) => route.abort());

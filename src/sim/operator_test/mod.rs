@@ -8,15 +8,16 @@ mod finding;
 mod judge;
 mod trial;
 
-use self::{faults::Tally, finding::Finding, judge::Expected, trial::Trial};
+use self::{faults::Tally, finding::Finding, trial::Trial};
 use crate::{
     api::{Text, time},
     cluster::Cluster,
-    command::{Context, Failure, Run, Wait},
+    command::{Context, Failure, Printer, Run, Wait},
     script::Operator,
 };
 
 const USUAL_RUNS: usize = 24;
+const RUNS_PER_LINE: usize = 8;
 const MOST_RUNS: usize = 500;
 
 struct Failed {
@@ -36,16 +37,19 @@ pub fn run(context: &mut Context, operator: &Operator, flags: &[&str]) -> Run {
         );
     }
     context.out.line(format!("Testing {name} on copies of this cluster."));
-    Wait::aside(search(trial, runs), move |context, result| match result {
-        Ok((expected, tally)) => {
-            context.out.line(format!("{expected}\nFaults: {tally}."));
-            context
-                .out
-                .line(format!("{name} converged in all {runs} runs. It came to rest, and leaked nothing."));
-            Ok(())
-        }
-        Err(failed) => Err(report(context, *failed)),
-    })
+    Wait::aside(
+        |printer| search(trial, runs, printer),
+        move |context, result| match result {
+            Ok(tally) => {
+                context.out.line(format!("Faults: {tally}."));
+                context.out.line(format!(
+                    "{name} converged in all {runs} runs. It came to rest, and leaked nothing."
+                ));
+                Ok(())
+            }
+            Err(failed) => Err(report(context, *failed)),
+        },
+    )
     .into()
 }
 
@@ -61,11 +65,12 @@ fn runs_in(flags: &[&str]) -> Result<usize, Failure> {
 }
 
 /// Stops at the first run that fails. A run's number is its seed.
-async fn search(mut start: Trial, runs: usize) -> Result<(Expected, Tally), Box<Failed>> {
+async fn search(mut start: Trial, runs: usize, printer: Printer) -> Result<Tally, Box<Failed>> {
     let expected = match judge::learn(&mut start).await {
         Ok(expected) => expected,
         Err(finding) => return Err(Box::new(Failed { run: 0, trial: start, finding })),
     };
+    printer.line(expected.to_string());
     let mut tally = Tally::default();
     for run in 0..=runs {
         let mut trial = start.clone();
@@ -78,8 +83,11 @@ async fn search(mut start: Trial, runs: usize) -> Result<(Expected, Tally), Box<
         if let Err(finding) = result.await {
             return Err(Box::new(Failed { run, trial, finding }));
         }
+        if run > 0 && run < runs && run % RUNS_PER_LINE == 0 {
+            printer.line(format!("{run} of {runs} runs have gone well."));
+        }
     }
-    Ok((expected, tally))
+    Ok(tally)
 }
 
 fn report(context: &mut Context, Failed { run, trial, finding }: Failed) -> Failure {

@@ -109,7 +109,7 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
             onfocusin={|_| send(EditorAction::Reach)}
         >
             <div class="panel-head">
-                <h2>{t!("editor.heading")}</h2>
+                <h2>{if is_script { t!("editor.script-heading") } else { t!("editor.heading") }}</h2>
                 {has_examples.then(examples)}
             </div>
             {file_bar(files)}
