@@ -292,6 +292,7 @@ files:
       dns: &Api<ConfigMap>,
     ) -> kube::Result<()> {
       let mut entry = ConfigMap::default();
+      entry.metadata.name = Some(db.name_any());
       entry.data = Some([("host".into(), db.name_any())].into());
       // Server-side apply creates or updates.
       let params = PatchParams::apply("dns-operator");

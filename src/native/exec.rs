@@ -94,7 +94,7 @@ fn drive(context: &mut Context, mut wait: Wait, keyboard: &Keyboard) {
     let problem = match ending {
         Some(Waited::Stuck) if wait.pace != Pace::Passive => {
             "this would wait for ever, since nothing that is due to happen would end it. Is a node dead, a \
-            controller off or a finalizer left? What was asked for so far stands."
+            controller off, a budget too tight or a finalizer left? What was asked for so far stands."
                 .to_owned()
         }
         None => format!("stopped after {MAX_TICKS} phases, which is Setpoint's limit for one command"),

@@ -132,6 +132,8 @@ fn it_says_why_it_cannot_test() {
     let cases = [
         ("sim operator test other", "other-operator is not loaded"),
         ("sim operator test --runs=0", "from 1 to 500"),
+        ("sim controller pause garbage-collector; sim operator test", "resume it before the test"),
+        ("sim node kill node-1; sim operator test", "revive it before the test"),
         ("sim operator test --seed", "takes a name, and --runs=N"),
         ("kubectl delete tracker gps; sim operator test", "there is no Tracker"),
         ("sim operator remove own; sim operator test", "no operator is loaded"),

@@ -255,3 +255,25 @@ fn a_custom_kind_with_a_built_in_name_is_the_one_that_the_operator_is_for() {
     let printed = run(&mut session, "sim operator load own.rhai --for=cronjobs.batch; sim operator list");
     assert!(!printed.contains("Warning") && printed.contains("For(&batchv1.CronJob{})"), "{printed}");
 }
+
+#[test]
+fn no_call_panics_on_arguments_of_the_wrong_shape() {
+    let values = r#"[(), 1, "", "Normal", [], [#{}], #{}, t, map(()), #{apiVersion: "v1", kind: "Pod", metadata: 1, status: ""},
+        #{type: "A", status: "True", reason: "B", metadata: #{uid: 1, finalizers: 1, ownerReferences: [1]}}]"#;
+    for call in [
+        "create(a); update(b)",
+        "update_status(a); delete(b)",
+        "patch(a, b)",
+        "patch_status(a, b)",
+        "create_or_update(a, |it| b)",
+        "event(a, \"Normal\", b, b)",
+        "a.set_condition(b); a.find_condition(b)",
+        "a.set_controller_reference(b)",
+        "a.add_finalizer(b); a.remove_finalizer(b)",
+    ] {
+        let body =
+            format!("let all = {values}; for a in all {{ for b in all {{ try {{ {call}; }} catch {{}} }} }}");
+        let (_, told) = first_pass(&body);
+        assert!(told.starts_with("The script asks for"), "{call}: {told}");
+    }
+}

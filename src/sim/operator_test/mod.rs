@@ -10,7 +10,7 @@ mod trial;
 
 use self::{faults::Tally, finding::Finding, trial::Trial};
 use crate::{
-    api::{Text, time},
+    api::{Text, kind, time},
     cluster::Cluster,
     command::{Context, Failure, Printer, Run, Wait},
     script::Operator,
@@ -30,6 +30,7 @@ struct Failed {
 pub fn run(context: &mut Context, operator: &Operator, flags: &[&str]) -> Run {
     let runs = runs_in(flags)?;
     let name: Text = Operator::name_for(&operator.file).into();
+    check_cluster_is_whole(context.cluster, &name)?;
     let trial = Trial::begin(context.cluster, name.clone(), &operator.wiring.for_kind);
     if trial.resources.is_empty() {
         return Err(
@@ -51,6 +52,17 @@ pub fn run(context: &mut Context, operator: &Operator, flags: &[&str]) -> Run {
         },
     )
     .into()
+}
+
+/// Otherwise the operator would be blamed for a child that never goes.
+fn check_cluster_is_whole(cluster: &Cluster, operator: &str) -> Result<(), Failure> {
+    if let Some(off) = cluster.workers().iter().find(|worker| !worker.is_on && worker.name != operator) {
+        return Err(format!("{} is switched off; resume it before the test", off.name).into());
+    }
+    match cluster.store().all(kind::NODE).find(|node| !cluster.machines().is_running(node.name())) {
+        Some(dead) => Err(format!("{} is dead; revive it before the test", dead.name()).into()),
+        None => Ok(()),
+    }
 }
 
 fn runs_in(flags: &[&str]) -> Result<usize, Failure> {

@@ -15,8 +15,9 @@ use crate::{
     runtime::{Entry, Pass},
 };
 
-/// Every moment of a run is kept for the timeline, so there is a limit to them.
+/// Every moment of a run is kept for the timeline, so there is a limit to them, and to the objects that they hold.
 const MAX_MOMENTS: usize = 10_000;
+const MAX_BYTES_WRITTEN: u64 = 64 << 20;
 /// An operator is at rest once it has gone this long without a write.
 const QUIET: Millis = 5 * SECOND;
 /// How long it gets to come to rest, or to let a deleted resource go.
@@ -36,6 +37,7 @@ pub struct Trial {
     pub last_write: Option<Msg>,
     last_error: Option<Msg>,
     start: u64,
+    bytes_at_start: u64,
     moments: Vec<(Move, Cluster)>,
 }
 
@@ -53,6 +55,7 @@ impl Trial {
             last_write: None,
             last_error: None,
             start: cluster.moment(),
+            bytes_at_start: cluster.server.bytes_written(),
             moments: Vec::new(),
         }
     }
@@ -121,7 +124,8 @@ impl Trial {
     ) -> Result<bool, Finding> {
         let end = self.cluster.now() + span;
         while !is_there(self) {
-            if self.moments.len() >= MAX_MOMENTS {
+            let bytes_written = self.cluster.server.bytes_written() - self.bytes_at_start;
+            if self.moments.len() >= MAX_MOMENTS || bytes_written > MAX_BYTES_WRITTEN {
                 return Err(Finding::TooBusy);
             }
             let how = if self.cluster.tick(end) {
