@@ -33,3 +33,6 @@ spec:
               properties:
                 primary: {type: string}
                 ready: {type: integer}
+                conditions:
+                  type: array
+                  items: {type: object, x-kubernetes-preserve-unknown-fields: true}

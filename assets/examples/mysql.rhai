@@ -27,14 +27,16 @@ fn reconcile(req) {
 
   // Failover.
   let primary = db.status?.primary;
-  if !healthy.some(|p| p.metadata.name == primary) {
-    primary = healthy.get(0)?.metadata?.name;
-  }
+  let up = healthy.map(|p| p.metadata.name);
+  if primary !in up { primary = up.get(0); }
   for pod in pods {
-    let is_primary = pod.metadata.name == primary;
-    let role = if is_primary { "primary" } else { "replica" };
+    let role = "replica";
+    if pod.metadata.name == primary {
+      role = "primary";
+    }
     if pod.metadata.labels.role != role {
-      patch(pod, #{metadata: #{labels: #{role: role}}});
+      let labels = #{role: role};
+      patch(pod, #{metadata: #{labels: labels}});
     }
   }
 

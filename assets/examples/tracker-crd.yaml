@@ -29,3 +29,6 @@ spec:
               type: object
               properties:
                 pod: {type: string}
+                conditions:
+                  type: array
+                  items: {type: object, x-kubernetes-preserve-unknown-fields: true}

@@ -71,19 +71,19 @@ steps:
     follow: dns-operator
     say:
       en: |
-        This [operator](#operator) keeps an entry for each MySQL in the [namespace](#namespace) `dns`, where no [owner](#owner) can reach it. Delete `orders`, then press **Step** and watch the order of its two writes.
+        This [operator](#operator) keeps an entry, a ConfigMap, for each MySQL in the [namespace](#namespace) `dns`, where no [owner](#owner) can reach it. Delete `orders`, then press **Step** and watch the order of its two writes.
 
         ```sh
         kubectl delete mysql orders --wait=false
         ```
       zh: |
-        这个 [Operator](#operator) 在[命名空间](#namespace) `dns` 中为每个 MySQL 保存一条记录，[属主](#owner)管不到那里。删除 `orders`，然后按**单步**，注意两次写入的顺序。
+        这个 [Operator](#operator) 在[命名空间](#namespace) `dns` 中为每个 MySQL 保存一条记录（一个 ConfigMap），[属主](#owner)管不到那里。删除 `orders`，然后按**单步**，注意两次写入的顺序。
 
         ```sh
         kubectl delete mysql orders --wait=false
         ```
       ko: |
-        이 [오퍼레이터](#operator)는 MySQL마다 [네임스페이스](#namespace) `dns`에 항목을 하나 둡니다. [소유자](#owner)의 손이 닿지 않는 곳입니다. `orders`를 삭제한 뒤 **한 단계**를 누르며 두 번의 쓰기 순서를 보세요.
+        이 [오퍼레이터](#operator)는 MySQL마다 [네임스페이스](#namespace) `dns`에 항목(ConfigMap)을 하나 둡니다. [소유자](#owner)의 손이 닿지 않는 곳입니다. `orders`를 삭제한 뒤 **한 단계**를 누르며 두 번의 쓰기 순서를 보세요.
 
         ```sh
         kubectl delete mysql orders --wait=false
@@ -105,15 +105,15 @@ steps:
       sim settle
     why:
       en: |
-        The finalizer kept `orders` readable until the operator had cleaned up. Taking it off came last, so a crash in between only means another try. That try may find the entry gone, which is why the script catches NotFound.
+        The finalizer kept `orders` readable so that the operator could clean up. Taking it off must come last. Then a crash in between only means another try. That try may find the entry gone, which is why the script catches NotFound.
 
         **Go** and **Rust**, under the script, show the real thing.
       zh: |
-        终结器让 `orders` 保持可读，直到 Operator 清理完毕。移除终结器放在最后，所以中途崩溃只意味着再试一次。再试时记录可能已经不在了，因此脚本要捕获 NotFound。
+        终结器让 `orders` 保持可读，好让 Operator 进行清理。移除终结器必须放在最后，这样中途崩溃只意味着再试一次。再试时记录可能已经不在了，因此脚本要捕获 NotFound。
 
         脚本下方的 **Go** 和 **Rust** 是真实的写法。
       ko: |
-        오퍼레이터가 정리를 마칠 때까지 파이널라이저가 `orders`를 읽을 수 있게 붙잡아 두었습니다. 파이널라이저는 맨 마지막에 떼므로, 도중에 죽더라도 다시 시도하면 됩니다. 그때는 항목이 이미 없을 수 있어서 스크립트가 NotFound를 잡습니다.
+        오퍼레이터가 정리할 수 있도록 파이널라이저가 `orders`를 읽을 수 있게 붙잡아 두었습니다. 파이널라이저는 맨 마지막에 떼어야 합니다. 그래야 도중에 죽더라도 다시 시도하면 됩니다. 그때는 항목이 이미 없을 수 있어서 스크립트가 NotFound를 잡습니다.
 
         스크립트 아래의 **Go**와 **Rust**에서 실제 코드를 볼 수 있습니다.
 

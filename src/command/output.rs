@@ -23,6 +23,8 @@ pub struct Timeline {
     pub start: u64,
     pub followed: Text,
     pub moments: Vec<(Move, Cluster)>,
+    /// What there is to see at its end.
+    pub ending: Text,
 }
 
 #[derive(Default)]

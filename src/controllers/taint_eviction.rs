@@ -67,8 +67,14 @@ impl Reconciler for TaintEviction {
                 view.store.pods_on(object.name()).map(|pod| pod.key().clone()).collect()
             }
             kind::POD if change.alters(Object::spec) || change.is_deletion() => {
-                let is_tainted = view.store.node(Pod::from(object).node()).is_some_and(|node| evicts(&node));
-                if is_tainted { vec![object.key().clone()] } else { Vec::new() }
+                let pod = Pod::from(object);
+                // If its node went with it, it may still have a timer from that node's taint.
+                let has_lost_its_node = change.is_deletion() && !pod.node().is_empty();
+                if view.store.node(pod.node()).map_or(has_lost_its_node, |node| evicts(&node)) {
+                    vec![object.key().clone()]
+                } else {
+                    Vec::new()
+                }
             }
             _ => Vec::new(),
         }

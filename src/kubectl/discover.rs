@@ -15,7 +15,10 @@ pub fn version(context: &mut Context, args: &Args) -> Done {
     Ok(())
 }
 
-pub fn cluster_info(context: &mut Context, _args: &Args) -> Done {
+pub fn cluster_info(context: &mut Context, args: &Args) -> Done {
+    if args.words.first().is_some_and(|word| word == "dump") {
+        return Err("'kubectl cluster-info dump' is real, but Setpoint does not simulate it".into());
+    }
     context.out.line(format!(
         "Kubernetes control plane is running at {SERVER}\n\nSetpoint simulates it: nothing listens there."
     ));

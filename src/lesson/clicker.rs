@@ -60,7 +60,14 @@ impl Clicker {
         let is_led_by_hand =
             self.commands_run == 0 && session.recording.history().later_marks().next().is_some();
         let commands = commands_of(&attempt.step().solution);
+        // A wait would play by itself what the teacher wants to talk through, so it is stepped through instead.
+        let is_a_wait = |command: &&String| command.starts_with("kubectl wait ");
+        let is_over = |wait: &String| session.try_out(&format!("{} --timeout=0", wait.trim_end())).is_ok();
+        while !is_led_by_hand && commands.get(self.commands_run).filter(is_a_wait).is_some_and(is_over) {
+            self.commands_run += 1;
+        }
         match commands.get(self.commands_run).filter(|_| !is_led_by_hand) {
+            Some(command) if is_a_wait(&command) && session.recording.wait().is_some() => Input::Step.into(),
             Some(command) => {
                 self.commands_run += 1;
                 Move::ShowCommand(command.as_str().into())

@@ -52,6 +52,10 @@ impl Goal {
         self.holds != Holds::InTheEnd
     }
 
+    pub fn reads_output(&self) -> bool {
+        matches!(self.probe, Probe::Printed(_))
+    }
+
     pub fn accepts(&self, actual: &str) -> bool {
         self.wanted.accepts(actual) != (self.holds == Holds::Never)
     }
@@ -75,6 +79,10 @@ impl Goal {
             Wanted::AtLeast(least) => msg!("goal.so-far", have = actual, want = least),
             Wanted::AtMost(most) => msg!("goal.too-many", have = actual, want = most),
             Wanted::Is(value) if actual.is_empty() || !is_short(value) => return None,
+            // "Now 1, should be 0" only says again that the thing has yet to go.
+            Wanted::Is(value) if *value == "0" && actual == "1" => return None,
+            // Beside the goal's own words, "now True" reads as if it were met.
+            Wanted::Is(_) if matches!(actual, "True" | "False" | "Unknown") => return None,
             Wanted::Is(value) if value.is_empty() => msg!("goal.still", have = actual),
             Wanted::Is(value) => msg!("goal.differs", have = actual, want = value),
         })

@@ -5,7 +5,7 @@ use std::fmt;
 use percent_encoding::percent_decode_str;
 
 /// The parameters that say what to open. The others say how to show it.
-const CONTENT: [&str; 7] = ["lesson", "lesson-file", "part", "path", "s", "empty", "run"];
+const CONTENT: [&str; 6] = ["lesson", "lesson-file", "part", "s", "empty", "run"];
 
 /// Each parameter as it was written, such as `lang=ko` or `present`.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -227,9 +227,12 @@ impl Runner<'_> {
         out.flush_failures();
         let timeline = out.timeline.take();
         self.pass_on_output(index);
-        if timeline.is_some_and(|timeline| self.recording.open_as_future(timeline)) {
+        if let Some(timeline) = timeline {
+            let is_open = self.recording.open_as_future(timeline);
+            let remark =
+                if is_open { msg!("terminal.run-on-timeline") } else { msg!("terminal.run-outdated") };
             self.tell_news();
-            self.terminal.screen.push(Line::Remark(msg!("terminal.run-on-timeline")));
+            self.terminal.screen.push(Line::Remark(remark));
         }
         self.terminal.scripts[index].end_call();
     }

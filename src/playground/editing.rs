@@ -37,6 +37,8 @@ impl Session {
         let setup = self.setup_for(name);
         self.workspace.open(name);
         if let Some(commands) = setup {
+            // The example's own controller is the one to watch.
+            self.recording.unpin();
             self.submit(&commands);
         }
     }

@@ -6,7 +6,7 @@ use super::{
     journal::Journal,
 };
 use crate::{
-    api::{Millis, time},
+    api::{Millis, Text, time},
     cluster::{Cluster, Move},
     command::{Clockwork, Pace, Wait},
     explain::Msg,
@@ -27,6 +27,8 @@ pub struct Recording {
     pub(super) changes: u64,
     /// What the terminal has yet to tell the user.
     pub(super) news: Option<Msg>,
+    /// The moment at which a run that a command put on the timeline ends, and what there is to see then.
+    pub(super) ending: Option<(u64, Text)>,
     /// The time at which requests were last seen to have failed.
     last_failure_at: Option<Millis>,
 }
@@ -41,6 +43,7 @@ impl Recording {
             causes: None,
             changes: 0,
             news: None,
+            ending: None,
             last_failure_at: None,
             focus,
             cluster,
@@ -140,6 +143,7 @@ impl Recording {
         let last_shared = self.cluster.moment() - 1;
         self.changes += 1;
         self.is_following_by_choice = false;
+        self.ending = None;
         if last_shared >= self.history.end() {
             return;
         }

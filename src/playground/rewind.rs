@@ -4,7 +4,7 @@ use super::{
     Recording,
     branch::{Branch, Switch},
 };
-use crate::command::Timeline;
+use crate::{api::Text, command::Timeline};
 
 impl Recording {
     pub(super) fn seek(&mut self, moment: u64) {
@@ -14,7 +14,7 @@ impl Recording {
     }
 
     /// Makes a run on a copy the recorded future, to be stepped through. Says no if the cluster has moved on since.
-    pub(super) fn open_as_future(&mut self, Timeline { start, followed, moments }: Timeline) -> bool {
+    pub(super) fn open_as_future(&mut self, Timeline { start, followed, moments, ending }: Timeline) -> bool {
         if self.cluster.moment() != start {
             return false;
         }
@@ -27,9 +27,15 @@ impl Recording {
                 self.stop();
             }
         }
+        self.ending = Some((self.cluster.moment(), ending));
         self.seek(start);
         self.follow(&followed, None);
         true
+    }
+
+    /// What there is to see, if such a run's last moment is on show.
+    pub fn ending_on_show(&self) -> Option<&Text> {
+        self.ending.as_ref().filter(|(moment, _)| *moment == self.cluster.moment()).map(|(_, ending)| ending)
     }
 
     /// Makes that moment the last one and the one on show. The followed controller stays.
@@ -68,7 +74,7 @@ impl Recording {
             commands_since: 0,
         });
         self.changes += 1;
-        self.causes = None;
+        (self.causes, self.ending) = (None, None);
         self.seek(other.moment);
     }
 }

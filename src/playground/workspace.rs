@@ -130,7 +130,9 @@ impl Workspace {
 
     /// The file in the editor.
     pub fn current(&self) -> Option<&File> {
-        self.files.get(self.position(&self.open).or(self.position(&self.previous)).unwrap_or(0))
+        let first = || self.files.iter().position(|file| !file.is_listing());
+        self.files
+            .get(self.position(&self.open).or(self.position(&self.previous)).or_else(first).unwrap_or(0))
     }
 
     /// One of the user's files, or else an example.

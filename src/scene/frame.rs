@@ -72,6 +72,8 @@ pub struct Wishes<'a> {
     /// A `kubectl edit` is waiting in the editor.
     pub is_editing: bool,
     pub has_details: bool,
+    /// The board has more to show than one row of pods.
+    pub is_board_crowded: bool,
     /// The panel that was last brought to the front.
     pub front: Option<Panel>,
     /// The lesson's sheet was put away.
@@ -138,8 +140,8 @@ impl Frame {
         frame.has_one_sheet = has_stage && !is_roomy;
         if wishes.has_lesson {
             // A task that sends the learner to the details stays in view with them, where there is the height.
-            let is_covered =
-                frame.has_one_sheet && if shape == Shape::Tall { sheet.is_some() } else { has_sheet };
+            let has_the_height = shape == Shape::Tall && !wishes.is_board_crowded;
+            let is_covered = frame.has_one_sheet && if has_the_height { sheet.is_some() } else { has_sheet };
             // With no other sheet to make way for, it stays, and the tabs' room goes to the stage.
             if !frame.tabs.is_empty() {
                 frame.tabs.insert(0, Panel::Lesson);

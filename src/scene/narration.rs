@@ -17,6 +17,9 @@ use crate::{
 };
 
 pub fn caption(followed: &Followed, viewer: &Viewer) -> Caption {
+    if let Some(ending) = followed.session.recording.ending_on_show() {
+        return Caption::new(msg!("caption.run-ends")).and(msg!("scene.verbatim", text = ending));
+    }
     let caption = match followed.current() {
         Some(pass) => Caption { phase: Some(pass.phase), ..of_phase(followed, pass) },
         None if followed.session.recording.is_at_rest() => at_rest(followed, viewer),

@@ -39,7 +39,10 @@ fn held_by_finalizer(followed: &Followed) -> Option<Caption> {
     let objects = followed.store.everything().filter(|object| object.kind() != kind::EVENT);
     let held = objects.take(MAX_PODS_SEARCHED).find(is_held)?;
     let finalizer = held.finalizers().items().first()?.str();
-    let lead = msg!("trouble.held", object = held.key());
+    let lead = match held.namespace() {
+        "" | "default" => msg!("trouble.held", object = held.key()),
+        namespace => msg!("trouble.held-in", object = held.key(), namespace = namespace),
+    };
     Some(Caption::new(lead).and(msg!("trouble.finalizer", finalizer = finalizer)))
 }
 

@@ -19,8 +19,6 @@ pub struct Wiring {
     pub handlers: Vec<(&'static str, Vec<Switch>)>,
     pub generation_changed: Switch,
     pub go: String,
-    /// The command that puts it through faults.
-    pub test: String,
     /// Newest first.
     pub routes: Vec<Route>,
 }
@@ -75,7 +73,6 @@ impl Wiring {
         Some(Wiring {
             handlers: Handler::ALL.map(row).into(),
             generation_changed: switch("--generation-changed".into(), wiring.generation_changed),
-            test: format!("sim operator test {}", quote(&name)),
             go: wiring.go_chain(cluster.store()),
             routes: routes(cluster, &name),
             kinds,

@@ -74,6 +74,7 @@ fn counted(write: &Write, n: usize) -> Option<Msg> {
         "did.mark-failed" => msg!("writes.marked-failed", n = n),
         "did.bind" => msg!("writes.bound", n = n),
         "did.start" => msg!("writes.started", n = n),
+        "did.stop" => msg!("writes.stopped", n = n),
         _ => return None,
     })
 }

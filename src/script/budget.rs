@@ -41,7 +41,7 @@ pub fn enforce(engine: &mut Engine) {
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_ITEMS)
         .set_max_variables(MAX_VARIABLES);
-    #[expect(deprecated, reason = "Rhai marks its volatile API so")]
+    #[allow(deprecated, reason = "some versions of Rhai mark their volatile API so")]
     engine.on_var(|name, _, context| {
         if let Some(value) = context.scope().get(name) {
             spend(units(value, 0)?)?;

@@ -131,7 +131,7 @@ fn explain(error: EvalAltResult, source: &str) -> Json {
         (Some(reason), Some(message)) => format!("{}: {}", reason.plain(), message.plain()),
         _ => error.clear_position().to_string(),
     };
-    obj! {"problem": problem, "line": line, "error": text.trim_start_matches("Runtime error: ").chars().take(300).collect::<String>()}
+    obj! {"problem": problem, "line": line, "error": text.trim_start_matches("Runtime error: ").chars().take(600).collect::<String>()}
 }
 
 /// Without the packages for time, modules, `eval` and `sleep`, so a script can reach nothing but its host.
@@ -147,7 +147,7 @@ fn engine() -> Engine {
     BasicMapPackage::new().register_into_engine(&mut engine);
     engine.disable_symbol("eval").disable_symbol("this");
     budget::enforce(&mut engine);
-    #[expect(deprecated, reason = "Rhai marks its volatile API so")]
+    #[allow(deprecated, reason = "some versions of Rhai mark their volatile API so")]
     engine.register_debugger(
         |_, debugger| debugger,
         |_, event, _, _, position| {

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     api::{Json, Key, Resource, kind},
     apiserver::{self, DeleteOptions, Patch, Reason, Request, Status, Subresource},
+    explain::Msg,
     runtime::Action,
 };
 
@@ -29,13 +30,24 @@ impl Host {
             "create" => (Request::create(self.body(&resource, &key, object)), msg!("did.create")),
             "delete" => (Request::delete(&key, DeleteOptions::default()), msg!("did.delete")),
             "patch" | "patch_status" => (Request::patch(&key, patch_of(changes)?), msg!("did.patch")),
-            _ => (Request::update(self.body(&resource, &key, object)), msg!("did.update")),
+            _ => (Request::update(self.body(&resource, &key, object)), self.update_in_words(&key, object)),
         };
         let (request, says) = match is_for_status {
             true => (request.on(Subresource::Status), msg!("did.write-status")),
             false => (request, says),
         };
         self.send(verb, Action { request, says, is_refusal_caught: false })
+    }
+
+    /// A change of finalizers is the point of the update that makes it.
+    fn update_in_words(&self, key: &Key, object: &Json) -> Msg {
+        let before = self.around.cache.get(key).map_or(Json::NULL, |cached| cached.finalizers()).items();
+        let after = object.at("metadata.finalizers").items();
+        match (before.iter().find(|it| !after.contains(it)), after.iter().find(|it| !before.contains(it))) {
+            (Some(removed), _) => msg!("did.finalize", finalizer = removed.plain()),
+            (_, Some(added)) => msg!("did.add-finalizer", finalizer = added.plain()),
+            _ => msg!("did.update"),
+        }
     }
 
     fn check_limits(&self, verb: &str) -> Result<(), Refusal> {
@@ -70,7 +82,10 @@ impl Host {
         let key = action.request.key.clone();
         self.run.targets.push(key.clone());
         if has_changed || answer.is_err() {
-            note(&mut self.run.remarks, msg!("script.asks", line = self.line, verb = verb, object = key));
+            let prefix = action.request.new_object().filter(|_| key.name.is_empty());
+            let prefix = prefix.map(|new| format!("{}…", new.at("metadata.generateName").str()));
+            let object = format!("{key}{}", prefix.unwrap_or_default());
+            note(&mut self.run.remarks, msg!("script.asks", line = self.line, verb = verb, object = object));
             // Whether a refusal really is caught is known only once the script has ended.
             self.run.actions.push(Action { is_refusal_caught: answer.is_err(), ..action });
         }

@@ -31,9 +31,10 @@ pub fn run(context: &mut Context, words: &[&str]) -> Run {
         [] | ["help"] | [.., "--help" | "-h"] => return print(context, HELP.into()),
         ["list"] => {
             let chain = |operator: &Operator| {
+                let name = Operator::name_for(&operator.file);
                 format!(
-                    "// {}\n{}\n",
-                    Operator::name_for(&operator.file),
+                    "// {name}{}\n{}\n",
+                    if_off(cluster, &name),
                     operator.wiring.go_chain(cluster.store())
                 )
             };
@@ -99,7 +100,12 @@ pub fn run(context: &mut Context, words: &[&str]) -> Run {
     if !is_unchanged {
         cluster.load_operator(operator)?;
     }
-    print(context, format!("{name} {}\n", if is_unchanged { "unchanged" } else { "started" }))
+    let state = if_off(cluster, &name);
+    print(context, format!("{name} {}{state}\n", if is_unchanged { "unchanged" } else { "started" }))
+}
+
+fn if_off(cluster: &Cluster, name: &str) -> &'static str {
+    if cluster.worker(name).is_some_and(|worker| !worker.is_on) { " (switched off)" } else { "" }
 }
 
 fn print(context: &mut Context, text: String) -> Run {

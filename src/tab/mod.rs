@@ -152,7 +152,7 @@ impl Tab {
 
     /// The address that opens a built-in lesson, with the settings of this one.
     pub fn address_of_lesson(&self, name: &str) -> Address {
-        self.address_with(&Address::parse(&format!("lesson={name}")))
+        self.address_with(&Address::parse(&format!("lesson={name}"))).without("path")
     }
 
     /// The address that opens something else, with the settings of this one.

@@ -156,8 +156,9 @@ impl Tab {
     }
 
     fn entry_for_work(&self) -> HistoryEntry {
+        let address = self.address().with_content(&self.work.address());
         HistoryEntry {
-            address: self.address().with_content(&self.work.address()),
+            address: if address.has("lesson") { address } else { address.without("path") },
             work: Some(self.work.key.clone()),
         }
     }

@@ -149,6 +149,8 @@ pub enum PromptAction {
 
 #[derive(Clone, PartialEq)]
 pub enum EditorAction {
+    /// Puts the open script's operator through faults.
+    Test,
     Apply,
     Edited {
         file: String,

@@ -88,7 +88,7 @@ for (const [fault, script, explanation] of [
 
 test("a failing test opens its run on the timeline, and the mended script passes", async ({ app }) => {
   await openTracker(app);
-  await app.press("Put it through faults");
+  await app.press("Test");
   await expect(app.output).toContainText("tracker-operator leaked. pod/gps-pod was left behind");
   await expect(app.card("tracker/gps")).toBeVisible();
   await app.press("Play");

@@ -68,11 +68,15 @@ fn other_sound_ways_pass() {
 #[test]
 fn each_sort_of_fault_is_found_and_named() {
     let cases = [
-        ("if have.is_empty() { create(child(t)); }", "", "did not converge. It keeps 1"),
+        (
+            "if have.is_empty() { create(child(t)); }",
+            "",
+            "did not converge. Its children of kind configmap came to 0",
+        ),
         (
             "if t.status == () { create_or_update(child(t), |m| m); patch_status(t, #{status: #{pod: \"made\"}}); }",
             "--owns=cm",
-            "did not converge. It keeps 1",
+            "did not converge. Its children of kind configmap came to 0",
         ),
         (
             "t.status = #{pod: \"a\"}; try { update_status(t); } catch {}",
@@ -84,7 +88,11 @@ fn each_sort_of_fault_is_found_and_named() {
             "",
             "did not converge. tracker/gps was still there",
         ),
-        ("if have.is_empty() { create(nameless(t)); }", "--owns=cm", "leaked. It keeps 1"),
+        (
+            "if have.is_empty() { create(nameless(t)); }",
+            "--owns=cm",
+            "leaked. Its children of kind configmap came to",
+        ),
         (
             "let m = child(t); m.metadata.ownerReferences = (); if have.is_empty() { create(m); }",
             "",
@@ -95,9 +103,9 @@ fn each_sort_of_fault_is_found_and_named() {
         (
             "t.status = #{pod: `${now()}`}; update_status(t); requeue_after(2);",
             "",
-            "never rested. It was still writing",
+            "never rested. It goes on writing",
         ),
-        ("t.spec.image += \"x\"; update(t);", "", "each write wakes it again"),
+        ("t.spec.image += \"x\"; update(t);", "", "never rested. It goes on writing"),
         (
             "create(child(t));",
             "--owns=cm",
@@ -121,9 +129,13 @@ fn the_failing_run_lies_ahead_on_the_timeline_until_the_script_is_mended() {
         step(&mut session);
     }
     assert!(session.ask(children).lines().count() > 1);
+    assert!(session.recording.ending_on_show().unwrap().starts_with("own-operator leaked."));
 
-    session.seek(moment);
-    run(&mut session, "sed -i 's/create(nameless/create(child/' own.rhai; sim operator load own.rhai");
+    // What the faulty script has left is not held against the mended one.
+    let printed =
+        run(&mut session, "sed -i 's/create(nameless/create(child/' own.rhai; sim operator test --runs=1");
+    assert!(printed.contains("own.rhai has changed since it was loaded"));
+    run(&mut session, "sim operator load own.rhai");
     assert!(run(&mut session, "sim operator test").contains("converged"));
 }
 

@@ -172,3 +172,13 @@ fn expectations_keep_a_stale_cache_from_creating_twice() {
     run(&mut session, "sim run 2m");
     assert_eq!(pods(&session).len(), 5);
 }
+
+#[test]
+fn no_eviction_is_waited_for_once_the_pod_and_its_node_are_gone() {
+    let mut session = Session::first_screen();
+    run(
+        &mut session,
+        "sim node kill node-2; sim run 1m; kubectl delete rc,pods,nodes --all --force; sim settle",
+    );
+    assert_eq!(session.cluster().worker("taint-eviction-controller").unwrap().queue.alarms().count(), 0);
+}

@@ -33,8 +33,8 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Title {
     Owner(Owner),
-    /// All the owners that have no row of their own.
-    Others(usize),
+    /// All the owners that have no row of their own, each by the name of its workload.
+    Others(Vec<Text>),
     Nobody,
 }
 
@@ -82,7 +82,7 @@ pub(super) enum Holder<'a> {
         key: Key,
         uid: Text,
     },
-    Others(usize),
+    Others(Vec<Text>),
     Nobody,
 }
 
@@ -100,6 +100,13 @@ impl<'a> Lane<'a> {
             Holder::Owner(object) => Some(object.uid()),
             Holder::Gone { uid, .. } => Some(uid),
             Holder::Others(_) | Holder::Nobody => None,
+        }
+    }
+
+    fn workload_name(&self) -> Text {
+        match &self.holder {
+            Holder::Gone { key, .. } => key.name.clone(),
+            _ => self.lineage().next().map(|outermost| outermost.key().name.clone()).unwrap_or_default(),
         }
     }
 
@@ -159,7 +166,7 @@ impl<'a> Lane<'a> {
                 };
                 (uid.clone(), Hue::Nobody, Title::Owner(owner))
             }
-            Holder::Others(count) => (Text::Fixed("others"), Hue::Nobody, Title::Others(*count)),
+            Holder::Others(names) => (Text::Fixed("others"), Hue::Nobody, Title::Others(names.clone())),
             Holder::Nobody => (Text::Fixed("nobody"), Hue::Nobody, Title::Nobody),
         };
         Row { id, place, hue, title, cells: cells.iter().map(tally).collect() }
@@ -188,9 +195,13 @@ pub(super) fn fitting<'a>(
     let has_headings = height_of(&lanes) <= room;
     let most_rows = (room / (ROW_GAP + TOTALS_ROW_HEIGHT)).max(1) as usize;
     if lanes.len() > most_rows {
-        let total = lanes.len();
+        let uid_of = |lane: &Lane| lane.owner_uid().map(Text::from);
+        let all: Vec<(Option<Text>, Text)> =
+            lanes.iter().map(|lane| (uid_of(lane), lane.workload_name())).collect();
         lanes = most_telling(followed, viewer, lanes, most_rows - 1);
-        lanes.push(Lane::of(Holder::Others(total - lanes.len())));
+        let kept: Vec<Option<Text>> = lanes.iter().map(uid_of).collect();
+        let others = all.into_iter().filter(|(uid, _)| !kept.contains(uid)).map(|(_, name)| name).collect();
+        lanes.push(Lane::of(Holder::Others(others)));
     }
     for index in 0..lanes.len() {
         lanes[index].has_heading = has_headings && starts_family(&lanes, index);

@@ -97,7 +97,9 @@ pub async fn inflict(trial: &mut Trial, run: usize, tally: &mut Tally) -> Result
                 tally.deleted_children += u32::from(delete(trial, dice.pick(&children).key()));
             }
             _ => {
-                recreate(trial, &resource).await?;
+                // The operator meets a new one while the old one's children are still there.
+                delete_resource(trial, resource.key()).await?;
+                create_again(trial, &resource);
                 tally.recreated += 1;
             }
         }
@@ -134,9 +136,22 @@ pub async fn delete_resource(trial: &mut Trial, key: &Key) -> Result<(), Finding
     Ok(())
 }
 
-/// The operator meets it as a new one, while the old one's children may still be there.
-async fn recreate(trial: &mut Trial, resource: &Object) -> Result<(), Finding> {
-    delete_resource(trial, resource.key()).await?;
+/// Deletes the resources and whatever that leaves of their children, and creates the resources again.
+pub async fn start_from_nothing(trial: &mut Trial) -> Result<(), Finding> {
+    let (resources, children) = (trial.resources.clone(), trial.children());
+    for resource in &resources {
+        delete_resource(trial, resource.key()).await?;
+    }
+    trial.come_to_rest().await?;
+    for child in &children {
+        delete(trial, child.key());
+    }
+    trial.come_to_rest().await?;
+    resources.iter().for_each(|resource| create_again(trial, resource));
+    trial.come_to_rest().await
+}
+
+fn create_again(trial: &mut Trial, resource: &Object) {
     let metadata = obj! {
         "name": resource.name(),
         "namespace": resource.at("metadata.namespace"),
@@ -146,7 +161,6 @@ async fn recreate(trial: &mut Trial, resource: &Object) -> Result<(), Finding> {
     let mut manifest = resource.with("metadata", metadata);
     manifest.remove("status");
     trial.request(&format!("kubectl create -f - # {} again", resource.key()), Request::create(manifest));
-    Ok(())
 }
 
 /// Gives the object a new resourceVersion, as any other writer's change would.

@@ -5,13 +5,13 @@ use crate::{api::Key, explain::Msg};
 #[derive(Debug, thiserror::Error)]
 pub enum Finding {
     #[error(
-        "It keeps {expected} of the kind {kind} without faults, and was left with {found}.\n\
+        "Its children of kind {kind} came to {found}, and without faults to {expected}.\n\
         Does it hear when a child goes? That takes --owns={kind} and set_controller_reference. \
         Does it go by what exists, or by what it once did?"
     )]
     TooFew { kind: String, expected: usize, found: usize },
     #[error(
-        "It keeps {expected} of the kind {kind} without faults, and was left with {found}.\n\
+        "Its children of kind {kind} came to {found}, and without faults to {expected}.\n\
         A cache may not show a child that was just created. Give each child a fixed name, so that a second create \
         is refused, or delete those that are too many."
     )]
@@ -23,7 +23,7 @@ pub enum Finding {
     Missed(Msg),
     #[error("It writes in every pass, though nothing has changed: {}\nWrite only what differs.", .0.english())]
     NotIdempotent(Msg),
-    #[error("It was still writing after three minutes: {}\nWrite only what differs.", .0.english())]
+    #[error("It goes on writing, though nothing else changes: {}\nWrite only what differs.", .0.english())]
     KeepsWriting(Msg),
     #[error("It was still failing after three minutes.\n{}", .0.english())]
     KeepsFailing(Msg),

@@ -26,16 +26,25 @@ impl fmt::Display for Expected {
     }
 }
 
+/// Also brings the trial to where the runs start from.
 pub async fn learn(trial: &mut Trial) -> Result<Expected, Finding> {
     trial.delay_watches(0);
     trial.restart();
     trial.come_to_rest().await?;
+
+    // What is there may have been left by an earlier version of the script, so it is what it makes anew that counts.
+    let as_found = trial.clone();
+    faults::start_from_nothing(trial).await?;
     let children = trial.live_children();
     await_timers(trial).await?;
-    Ok(match compare(&children, &trial.live_children()) {
-        Ok(()) => Expected::Children(children),
-        Err(_) => Expected::Varying,
-    })
+    if compare(&children, &trial.live_children()).is_err() {
+        return Ok(Expected::Varying);
+    }
+    // A run that need not begin with all that is easier to follow.
+    if compare(&children, &as_found.live_children()).is_ok() {
+        *trial = as_found;
+    }
+    Ok(Expected::Children(children))
 }
 
 pub async fn judge(trial: &mut Trial, expected: &Expected) -> Result<(), Finding> {

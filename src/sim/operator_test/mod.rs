@@ -33,9 +33,17 @@ pub fn run(context: &mut Context, operator: &Operator, flags: &[&str]) -> Run {
     check_cluster_is_whole(context.cluster, &name)?;
     let trial = Trial::begin(context.cluster, name.clone(), &operator.wiring.for_kind);
     if trial.resources.is_empty() {
-        return Err(
-            format!("there is no {} to test {name} on; apply one first", operator.wiring.for_kind).into()
-        );
+        return Err(format!(
+            "there is no {} to test {name} on; apply one, or go back to before it was deleted",
+            operator.wiring.for_kind
+        )
+        .into());
+    }
+    if context.files.read(&operator.file).is_ok_and(|text| operator.source != text.as_str()) {
+        context.out.warn(&format!(
+            "Warning: {} has changed since it was loaded. This tests the loaded one",
+            operator.file
+        ));
     }
     context.out.line(format!("Testing {name} on copies of this cluster."));
     Wait::aside(
@@ -96,7 +104,7 @@ async fn search(mut start: Trial, runs: usize, printer: Printer) -> Result<Tally
             return Err(Box::new(Failed { run, trial, finding }));
         }
         if run > 0 && run < runs && run % RUNS_PER_LINE == 0 {
-            printer.line(format!("{run} of {runs} runs have gone well."));
+            printer.line(format!("Runs {} to {run} converged.", run + 1 - RUNS_PER_LINE));
         }
     }
     Ok(tally)
@@ -105,12 +113,17 @@ async fn search(mut start: Trial, runs: usize, printer: Printer) -> Result<Tally
 fn report(context: &mut Context, Failed { run, trial, finding }: Failed) -> Failure {
     let Some(verdict) = finding.verdict() else { return finding.to_string().into() };
     let name = trial.operator.clone();
-    context.out.line(if run == 0 { "Without any fault:".to_owned() } else { format!("Run {run}:") });
+    context.out.line(if run == 0 {
+        "The run without faults failed:".to_owned()
+    } else {
+        format!("Run {run} failed:")
+    });
     for cluster in trial.after_each_command() {
         context.out.line(format!("  {}  {}", time::stopwatch(cluster.now()), last_command(cluster)));
     }
-    context.out.timeline = Some(trial.into_timeline());
-    format!("{name} {verdict}. {finding}").into()
+    let error = format!("{name} {verdict}. {finding}");
+    context.out.timeline = Some(trial.into_timeline(error.lines().next().unwrap_or_default().into()));
+    error.into()
 }
 
 fn last_command(cluster: &Cluster) -> &str {

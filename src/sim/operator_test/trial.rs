@@ -177,6 +177,10 @@ impl Trial {
             }
         }
         match (self.last_error.clone(), self.last_write.clone()) {
+            // Setpoint stops one that wakes itself without end, which makes its passes fail.
+            (Some(error), Some(write)) if self.is_failing() && error.id() == "script.wakes-itself" => {
+                Err(Finding::KeepsWriting(write))
+            }
             (Some(error), _) if self.is_failing() => Err(Finding::KeepsFailing(error)),
             (_, Some(write)) if is_writing => Err(Finding::KeepsWriting(write)),
             // A child that will not go is for the count of them to find.
@@ -188,7 +192,7 @@ impl Trial {
         self.moments.iter().filter(|(how, _)| *how == Move::Command).map(|(_, cluster)| cluster)
     }
 
-    pub fn into_timeline(self) -> Timeline {
-        Timeline { start: self.start, followed: self.operator, moments: self.moments }
+    pub fn into_timeline(self, ending: Text) -> Timeline {
+        Timeline { start: self.start, followed: self.operator, moments: self.moments, ending }
     }
 }

@@ -2,14 +2,20 @@
 
 use super::{State, part::Part};
 use crate::{
-    lesson::{self, Move, clicker::Clicker},
+    lesson::{self, Goal, Move, clicker::Clicker},
     playground::{Address, File, Input},
     scene::{caption::Caption, frame::Panel},
-    web::{action::LessonAction, dom},
+    web::{
+        action::{LessonAction, PanelAction, after},
+        dom,
+    },
 };
 
 /// The id of the lesson's panel.
 pub const LESSON: &str = "lesson";
+
+/// On a small screen the verdict covers the terminal, so it waits if the terminal is what the part was about.
+const TIME_TO_READ_OUTPUT: u32 = 3000;
 
 impl State {
     /// The address of the lesson that comes after the open one in the course.
@@ -39,12 +45,18 @@ impl State {
         let is_broken = attempt.tally().is_some_and(|tally| tally.broken_at.is_some());
         let (is_met, has_ended) =
             (attempt.is_met(), has_verdict && !attempt.step().goals.is_empty() || is_broken);
+        let is_about_output = attempt.step().goals.iter().any(Goal::reads_output);
         if self.part.index != Some(attempt.index) {
             self.enter_part();
         } else if has_ended && !self.part.has_ended {
             // What the goals asked for stays on the stage, and the lesson comes to the front to say why.
             self.player.is_playing = false;
-            self.show(Panel::Lesson);
+            let frame = self.frame();
+            if is_about_output && frame.has_one_sheet && frame.shows(Panel::Terminal) {
+                self.part.timer = Some(after(TIME_TO_READ_OUTPUT, PanelAction::Show(Panel::Lesson)));
+            } else {
+                self.show(Panel::Lesson);
+            }
         }
         self.part.has_ended = has_ended || is_met && self.part.has_ended;
     }

@@ -10,6 +10,8 @@ use crate::{
     manifest::Hint,
     playground::{EXAMPLES, File, Input, Review, Session, Standing},
     scene::in_use::InUse,
+    script::Operator,
+    sh,
     tab::{Tab, Work},
     web::{
         action::{EditorAction, after},
@@ -50,6 +52,7 @@ pub enum News {
     EditOpened,
     /// An example was opened, and its operator runs.
     OperatorStarted,
+    TestStarted,
 }
 
 impl Editor {
@@ -64,6 +67,12 @@ impl Editor {
                 work.perform(Input::Edit { file: file.as_str().into(), text: text.clone() });
                 self.shown = Some((file.into(), text));
                 self.timer = Some(after(PAUSE_IN_TYPING, EditorAction::Review));
+            }
+            EditorAction::Test => {
+                let Some(file) = work.session().workspace.current() else { return News::None };
+                let command = format!("sim operator test {}", sh::quote(&Operator::name_for(&file.name)));
+                work.perform(Input::Run(command.into()));
+                return News::TestStarted;
             }
             EditorAction::Reach => self.is_reached_for = true,
             EditorAction::Review => self.review(work.session()),

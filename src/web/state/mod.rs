@@ -26,6 +26,7 @@ use super::{
     host, messages,
 };
 use crate::{
+    api::kind,
     lesson::Attempt,
     playground::{Input, Session},
     scene::{
@@ -135,11 +136,21 @@ impl State {
         }
     }
 
+    /// Headings and the shelf take height from the pods. The cluster's own Service is not shown.
+    pub fn is_board_crowded(&self) -> bool {
+        let store = self.session().cluster().store();
+        store.count(kind::DEPLOYMENT) + store.count(kind::CLAIM) > 0 || store.count(kind::SERVICE) > 1
+    }
+
     /// Which panels are on show.
     pub fn frame(&self) -> Frame {
         let embedded = self.tab.address().get("embed");
         let named = match (self.attempt(), embedded.as_deref()) {
-            (Some(attempt), _) => Some(attempt.step().panels.iter().map(|panel| &**panel).collect()),
+            (Some(attempt), _) => {
+                // The stage keeps its picture while the next part is set up, so it must keep its size.
+                let on_show = attempt.index.saturating_sub(usize::from(attempt.is_setting_up()));
+                Some(attempt.lesson.steps[on_show].panels.iter().map(|panel| &**panel).collect())
+            }
             (None, Some("")) => Some(vec!["controller", "cluster"]),
             (None, panels) => panels.map(|panels| panels.split(',').collect()),
         };
@@ -151,6 +162,7 @@ impl State {
             has_operator: self.session().cluster().operators().next().is_some(),
             has_causes: self.session().recording.causes().is_some(),
             is_editing: self.session().workspace.current().is_some_and(|file| file.edit.is_some()),
+            is_board_crowded: self.is_board_crowded(),
             has_details: self.stage.topic.is_some(),
             front: self.panels.front,
             is_lesson_folded: self.panels.is_lesson_folded,
@@ -177,6 +189,7 @@ impl State {
                 if matches!(action, TimeAction::Step | TimeAction::TogglePlay) && !self.player.is_playing {
                     self.stage.remark = self.scene.as_ref().and_then(Scene::why_nothing_moves);
                 }
+                self.make_way_for_the_stage(action);
                 self.player.reduce(action, &mut self.tab.work);
             }
             Action::Stage(action) => self.stage.reduce(action, &mut self.tab),
@@ -228,6 +241,15 @@ impl State {
         }
     }
 
+    /// On a small screen the details hide the loop or the lesson, which is what a learner moves time to see.
+    fn make_way_for_the_stage(&mut self, action: TimeAction) {
+        let starts =
+            action == TimeAction::Step || action == TimeAction::TogglePlay && !self.player.is_playing;
+        if starts && self.attempt().is_some() && self.frame().has_one_sheet {
+            self.stage.close_details();
+        }
+    }
+
     /// Brings a panel to the front, and closes the details if they are in its place.
     fn show(&mut self, panel: Panel) {
         let frame = self.frame();
@@ -249,6 +271,10 @@ impl State {
         let news = self.editor.reduce(action, &mut self.tab);
         if news == editor::News::OperatorStarted && self.frame().shape == Shape::Wide {
             self.show(Panel::Wiring);
+        }
+        if news == editor::News::TestStarted {
+            self.show(Panel::Terminal);
+            self.panels.is_drawer_tall = true;
         }
     }
 

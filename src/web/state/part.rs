@@ -11,4 +11,6 @@ pub struct Part {
     pub index: Option<usize>,
     /// This try has had its verdict, or has broken a rule.
     pub(super) has_ended: bool,
+    /// Brings the verdict to the front.
+    pub(super) timer: Option<gloo_timers::callback::Timeout>,
 }

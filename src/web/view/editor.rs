@@ -85,10 +85,12 @@ pub struct EditorProps {
     pub review: Rc<Review>,
     pub has_news: bool,
     pub has_examples: bool,
+    /// There is a terminal to show a test's result, and no lesson that says when to test.
+    pub offers_test: bool,
 }
 
 #[component]
-pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &EditorProps) -> Html {
+pub fn EditorPanel(EditorProps { files, review, has_news, has_examples, offers_test }: &EditorProps) -> Html {
     let standing = match review.standing {
         Standing::Blank => String::new(),
         Standing::Refused => t!("editor.refused"),
@@ -127,6 +129,11 @@ pub fn EditorPanel(EditorProps { files, review, has_news, has_examples }: &Edito
                 <span class={classes!("standing", is_calm.then_some("is-applied"))}>
                     {standing}
                 </span>
+                if *offers_test && is_script && review.standing == Standing::Applied {
+                    <button class="test" title={t!("editor.test-about")} onclick={on(EditorAction::Test)}>
+                        {t!("editor.test")}
+                    </button>
+                }
                 <Button
                     class={classes!(has_news.then_some("primary"))}
                     action={EditorAction::Apply}

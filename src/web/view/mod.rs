@@ -114,6 +114,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
                 review={state.editor.review.clone()}
                 has_news={state.editor.has_news_to_apply(session)}
                 has_examples={state.attempt().is_none()}
+                offers_test={state.attempt().is_none() && frame.tabs.contains(&Panel::Terminal)}
             />
         }
     });
@@ -121,6 +122,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         frame.has_lesson.then_some("has-lesson"),
         frame.can_edit.then_some("can-edit"),
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
+        state.is_board_crowded().then_some("has-crowded-board"),
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
     let is_busy =

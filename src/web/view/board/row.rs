@@ -21,6 +21,8 @@ use crate::{
     },
 };
 
+const MAX_NAMED_OWNERS: usize = 3;
+
 #[derive(Properties, PartialEq)]
 pub struct RowProps {
     pub row: Rc<Row>,
@@ -38,9 +40,12 @@ pub fn RowView(props: &RowProps) -> Html {
     let row = &props.row;
     let title = match &row.title {
         Title::Owner(one) => owner(one),
-        Title::Others(count) => html! {
+        Title::Others(names) => html! {
             <button class="owner" onclick={on(StageAction::Inspect(Topic::Objects))}>
-                <b>{t!("row.others", n = count)}</b>
+                <b>{t!("row.others", n = names.len())}</b>
+                if names.len() <= MAX_NAMED_OWNERS {
+                    {" "}<span>{names.join(", ")}</span>
+                }
             </button>
         },
         Title::Nobody => html! { <span class="owner"><b>{t!("row.nobody")}</b></span> },

@@ -4,12 +4,9 @@ use yew::prelude::*;
 
 use crate::{
     api::time,
-    scene::{
-        frame::Panel,
-        wiring::{Route, Switch, Wiring},
-    },
+    scene::wiring::{Route, Switch, Wiring},
     web::{
-        action::{Action, PanelAction, on, send},
+        action::{Action, on},
         words,
     },
 };
@@ -29,7 +26,6 @@ pub fn WiringPanel(props: &WiringProps) -> Html {
             <div>
                 {switches(wiring)}
                 <label>{checkbox(&wiring.generation_changed, None)}{"GenerationChangedPredicate"}</label>
-                <button class="test" onclick={test(wiring.test.clone())}>{t!("wiring.test")}</button>
             </div>
             <pre class="go" tabindex="0">{&wiring.go}</pre>
             <ol class="routes" tabindex="0" aria-label={t!("wiring.events")}>
@@ -40,14 +36,6 @@ pub fn WiringPanel(props: &WiringProps) -> Html {
             </ol>
         </div>
     }
-}
-
-/// The result is told in the terminal.
-fn test(command: String) -> Callback<MouseEvent> {
-    Callback::from(move |_| {
-        send(Action::Run(command.clone()));
-        send(PanelAction::Show(Panel::Terminal));
-    })
 }
 
 fn checkbox(switch: &Switch, label: Option<String>) -> Html {

@@ -43,7 +43,9 @@ pub fn LessonPanel(LessonProps { place }: &LessonProps) -> Html {
 
     let question = place.step().prediction.as_ref().filter(|_| place.mark.guess.is_none());
     let (contents, buttons) = match question {
-        _ if place.is_setting_up => (None, None),
+        _ if place.is_setting_up => {
+            (Some(html! { <p class="aside setting-up">{t!("lesson.setting-up")}</p> }), None)
+        }
         Some(prediction) => (Some(ask(place, prediction)), None),
         None if place.verdict.is_some() => (Some(task(place)), Some(onward(place))),
         None => (Some(task(place)), Some(help(place))),
