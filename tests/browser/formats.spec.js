@@ -80,7 +80,7 @@ const OPENERS = {
   },
   async progress(app, name, text) {
     await app.openFile(name, text);
-    await expect(app.dialog.getByRole("img", { name: "Lesson finished" })).toHaveCount(JSON.parse(text).finished.length);
+    await expect(app.dialog.locator(".course").getByRole("img", { name: "Lesson finished" })).toHaveCount(JSON.parse(text).finished.length);
   },
 };
 

@@ -33,7 +33,7 @@ test("lesson 1 is finished by keyboard alone", async ({ app, page }) => {
   const stepOn = () => app.stepUntil(onward(app), () => page.keyboard.press("PageDown"));
   await app.open();
   await activate(app.button("Lessons"));
-  await activate(app.dialog.getByRole("link", { name: "The thermostat" }));
+  await activate(app.dialog.locator(".course").getByRole("link", { name: "The thermostat" }));
   await expect(app.role("img", "A room at 29°. The cooling is off.")).toBeVisible();
   await expect(app.editor).toBeHidden();
   await stepOn();
@@ -122,7 +122,7 @@ test("a glossary term is explained where it stands", async ({ app }) => {
 test("leaving a lesson returns to the playground as it was", async ({ app }) => {
   await app.open();
   await app.press("Turn up", "Lessons");
-  await app.dialog.getByRole("link", { name: "Labels decide" }).click();
+  await app.dialog.locator(".course").getByRole("link", { name: "Labels decide" }).click();
   await app.expectWanted(3);
   await app.press("Leave the lesson");
   await app.expectWanted(4);
@@ -248,3 +248,17 @@ test("kubectl edit calls up the editor in a part that has only the terminal", as
   await app.run("kubectl edit rc web");
   await expect(app.manifest).toContainText("kind: ReplicationController");
 });
+
+for (const lesson of ["two-hands-on-one-dial", "data-outlives-the-pod", "pods-stay-pending", "the-endless-drain"]) {
+  test(`the crowded board of ${lesson} fits a phone, with and without details`, async ({ app, page }) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await app.open(`#lesson=${lesson}`);
+    await expect(app.lesson).toBeVisible();
+    await app.expectAllInView("the task");
+    await app.cluster.getByRole("button", { name: "node-2", exact: true }).click();
+    await expect(app.role("group", "node/node-2")).toBeVisible();
+    await app.expectAllInView("the details");
+    await app.press("Step");
+    await expect(app.lesson).toBeVisible();
+  });
+}

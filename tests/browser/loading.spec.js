@@ -75,7 +75,7 @@ for (const [pattern, address, loaded] of [
   ["**/setpoint-script.js*", OPERATOR, (app) => app.pod("orders-0")],
   ["**/setpoint-script_bg.wasm", "#lesson=write-the-controller", (app) => app.button("Show me")],
   ["**/lessons/*", "#lesson=thermostat", (app) => app.lesson],
-  ["**/lessons/*", "#lessons", (app) => app.dialog.getByRole("link", { name: "The thermostat" })],
+  ["**/lessons/*", "#lessons", (app) => app.dialog.locator(".course").getByRole("link", { name: "The thermostat" })],
   ["**/i18n/*", "#lang=zh", (app) => app.button(catalogue("zh")["transport.step"])],
   ["**/schema/*", "#run=kubectl explain pods", (app) => app.output.getByText("KIND:")],
 ]) {

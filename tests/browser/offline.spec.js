@@ -25,7 +25,7 @@ test("the single file edits, steps, explains and keeps its work with the network
 
 test("the single file has the lessons, also in Korean", async ({ app }) => {
   await app.press("Lessons");
-  await app.dialog.getByRole("link", { name: "The thermostat" }).click();
+  await app.dialog.locator(".course").getByRole("link", { name: "The thermostat" }).click();
   await app.stepUntil(app.button("Next"));
   await app.role("combobox", "Language").selectOption("한국어");
   await expect(app.role("region", catalogue("ko")["lesson.region"])).toContainText("온도 조절기");

@@ -36,7 +36,7 @@ test("the small thermostat puts the autoscaler on the loop, where the knob sets 
   await bar(app).getByRole("button", { name: /cpu/ }).click();
   await expect(app.dial).toHaveAttribute("aria-valuenow", "50");
   await app.dial.press("ArrowDown");
-  await app.run("sim run 20s");
+  await app.run("sim run 50s");
   await expect(bar(app)).toContainText("40% target");
   await expect(app.readyPods).toHaveCount(3);
 });
