@@ -60,6 +60,7 @@ fn the_pods_of_a_save_of_the_first_release_are_running_and_answer() {
 #[test]
 fn a_lesson_and_progress_of_version_1_open() {
     assert!(check_lesson(&read("tests/formats/lesson-1.yaml"), &[]).is_ok());
+    assert!(check_lesson(&read("tests/formats/lesson-1-groups.yaml"), &[]).is_ok());
     assert!(Progress::read(&read("tests/formats/progress-1.json")).unwrap().has("thermostat"));
 }
 
