@@ -62,7 +62,7 @@ fn every_built_in_lesson_is_solved_by_its_solution_in_every_language() {
             .chain(files.iter().map(String::as_str))
             .collect::<Vec<_>>(),
     );
-    assert_eq!((code, said.matches(": ok").count()), (Some(0), 19), "{said}");
+    assert_eq!((code, said.matches(": ok").count()), (Some(0), files.len()), "{said}");
 }
 
 #[test]
