@@ -194,6 +194,11 @@ impl Cluster {
         self.unfinished_pass().or_else(|| self.trace.get(self.moment)?.pass())
     }
 
+    /// The command that was the very last thing to happen.
+    pub fn latest_command(&self) -> Option<&str> {
+        self.trace.get(self.moment)?.command()
+    }
+
     fn view(&self, worker: &Worker) -> View<'_> {
         View {
             store: if worker.reads_the_cache() { self.informer.cache(self.store()) } else { self.store() },

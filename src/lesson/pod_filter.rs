@@ -24,11 +24,11 @@ impl PodFilter {
     }
 
     pub fn pods(&self, store: &Store) -> Vec<Pod> {
-        let served = self.served(store);
+        let served = (!self.service.is_empty()).then(|| self.served(store));
         let has_image = |pod: &Pod| pod.all_containers().any(|container| container.image() == self.image);
         (store.all(kind::POD).filter(|pod| self.selector.matches(pod.labels())).map(Pod::from))
             .filter(|pod| self.image.is_empty() || has_image(pod))
-            .filter(|pod| self.service.is_empty() || served.contains(pod.key()))
+            .filter(|pod| served.as_ref().is_none_or(|served| served.contains(pod.key())))
             .collect()
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::{
     api::{Key, Millis, Text, time},
     cluster::{Cluster, Move},
-    runtime::{Gauge, Phase, What},
+    runtime::{Gauge, Phase},
 };
 
 /// The most moments that a seek has to replay.
@@ -135,9 +135,7 @@ impl History {
 
     /// The moments at which the user did something, with the command.
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = (u64, &str)> {
-        self.snapshots.iter().filter_map(|(cluster, _)| {
-            Some((cluster.moment(), cluster.trace().get(cluster.moment())?.command()?))
-        })
+        self.snapshots.iter().filter_map(|(cluster, _)| Some((cluster.moment(), cluster.latest_command()?)))
     }
 
     pub fn stop_before(&self, moment: u64) -> u64 {
@@ -247,10 +245,10 @@ impl History {
     /// How the moment after this one came about; none if the recording ends here.
     pub fn move_after(&self, moment: u64) -> Option<Move> {
         let next = Some(moment + 1).filter(|next| *next <= self.end)?;
-        let entry = self.snapshot_at(next).and_then(|snapshot| snapshot.trace().get(next));
+        let command = self.snapshot_at(next).and_then(Cluster::latest_command);
         Some(match self.jumps.binary_search_by_key(&next, |(at, _)| *at) {
             Ok(index) => Move::Jump(self.jumps[index].1),
-            _ if entry.is_some_and(|entry| matches!(entry.what, What::Command(_))) => Move::Command,
+            _ if command.is_some() => Move::Command,
             _ => Move::Tick,
         })
     }

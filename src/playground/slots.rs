@@ -6,7 +6,6 @@ use super::{SaveError, Session, link};
 use crate::{
     api::{Json, Millis, Object, Sort, Text, kind, shortened},
     cluster::Cluster,
-    runtime::What,
 };
 
 const KEY_PREFIX: &str = "setpoint.save.";
@@ -88,10 +87,7 @@ impl Summary {
         let objects = kinds.flat_map(|kind| store.all(&kind)).filter(is_at_the_top);
         let files = session.workspace.files().iter().filter(|file| file.is_own_work());
         let short = |text: &str| shortened(text, MAX_SUMMARY_TEXT_BYTES);
-        let last_command = cluster.trace().newest_first().find_map(|entry| match &entry.what {
-            What::Command(command) => Some(short(command)),
-            What::Pass(_) => None,
-        });
+        let last_command = cluster.trace().newest_first().find_map(|entry| entry.command().map(short));
         Summary {
             lesson: None,
             objects: objects.take(MAX_NAMES).map(|object| short(&object.key().to_string())).collect(),

@@ -5,7 +5,7 @@ use crate::{
     api::time::MINUTE,
     cluster::SHORT_WAIT,
     controllers::name,
-    runtime::{Alarm, Pass, Phase, What, Write},
+    runtime::{Alarm, Pass, Phase, Write},
 };
 
 impl Recording {
@@ -50,11 +50,7 @@ impl Recording {
         match self.cluster.latest_pass() {
             Some(pass) if pass.controller == self.focus.controller => !self.is_routine(pass),
             Some(pass) => self.is_hand_over(pass) || self.turns_the_followed_dial(pass),
-            None => self
-                .cluster
-                .trace()
-                .get(self.cluster.moment())
-                .is_some_and(|entry| matches!(entry.what, What::Command(_))),
+            None => self.cluster.latest_command().is_some(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     api::{Key, kind},
-    runtime::{Gauge, What},
+    runtime::Gauge,
 };
 
 /// None once the visitor has gone their own way.
@@ -38,10 +38,7 @@ pub fn tour(followed: &Followed, viewer: &Viewer) -> Option<Caption> {
 
 /// The latest of the visitor's commands, newest first. The first screen's own does not count.
 fn commands<'a>(followed: &Followed<'a>) -> Vec<&'a str> {
-    let all = followed.cluster.trace().newest_first().filter_map(|entry| match &entry.what {
-        What::Command(command) => Some(&**command),
-        What::Pass(_) => None,
-    });
+    let all = followed.cluster.trace().newest_first().filter_map(|entry| entry.command());
     all.filter(|command| *command != "kubectl apply -f rc.yaml").take(3).collect()
 }
 

@@ -43,8 +43,8 @@ pub struct Run {
     pub later_remarks: Vec<Msg>,
     /// The writes that changed something or were refused, in order.
     pub actions: Vec<Action>,
-    /// How many of them changed something.
-    pub changes: usize,
+    /// Each object that they changed, with the line that did it.
+    pub changed: Vec<(Key, i64)>,
     /// The objects that it called for a write to, if only for one that changed nothing.
     pub targets: Vec<Key>,
     pub events: Vec<Event>,
@@ -64,8 +64,6 @@ pub(super) struct Host {
     bytes: usize,
     /// The script's line that made the call in hand.
     pub(super) line: i64,
-    /// Each object that the run has changed, with the line that did it.
-    pub(super) written: Vec<(Key, i64)>,
     last_refusal: Option<Refusal>,
 }
 
@@ -273,6 +271,8 @@ impl Run {
     /// A script that Setpoint has had to stop sends nothing, so that each retry does not add to the heap.
     pub fn abandon(&mut self) {
         self.actions.clear();
+        self.changed.clear();
+        self.remarks.retain(|remark| remark.id() != "script.asks");
         self.events.clear();
         self.later_remarks.clear();
         self.targets.clear();

@@ -91,7 +91,7 @@ impl ScriptRun {
         let around = Surroundings { server: Some(server), ..start.around.clone() };
         let (mut run, _) = start.operator.run("reconcile", &request, &around);
 
-        let streak = if run.changes == 0 || run.actions.is_empty() { 0 } else { start.streak + 1 };
+        let streak = if run.changed.is_empty() { 0 } else { start.streak + 1 };
         let runaway = if streak > MAX_STREAK {
             Some(msg!("script.wakes-itself", n = MAX_STREAK))
         } else if streak > 0 && start.writing_passes >= MAX_PER_SECOND {
@@ -120,9 +120,8 @@ impl Observation for ScriptRun {
             (None, 0) => msg!("script.content"),
             (_, n) => msg!("script.writes", n = n),
         };
-        let is_sent = |remark: &&Msg| !self.run.actions.is_empty() || remark.id() != "script.asks";
         // The script has decided for itself what follows a refusal, so they are all one batch.
-        Plan::of(verdict, self.run.actions.clone()).because(self.run.remarks.iter().filter(is_sent).cloned())
+        Plan::of(verdict, self.run.actions.clone()).because(self.run.remarks.iter().cloned())
     }
 
     fn with_answers_of(&self, server: &ApiServer) -> Observed {

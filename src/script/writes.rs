@@ -90,8 +90,7 @@ impl Host {
             self.run.actions.push(Action { is_refusal_caught: answer.is_err(), ..action });
         }
         if has_changed {
-            self.run.changes += 1;
-            self.written.push((key.clone(), self.line));
+            self.run.changed.push((key.clone(), self.line));
         }
         match answer {
             Ok(response) => Ok(response.into_object().json().clone()),
@@ -100,7 +99,7 @@ impl Host {
     }
 
     fn refused(&mut self, verb: &str, key: &Key, status: Status) -> Result<Json, Refusal> {
-        let earlier = self.written.iter().rfind(|(written, _)| written == key);
+        let earlier = self.run.changed.iter().rfind(|(changed, _)| changed == key);
         if let Some((_, earlier)) = earlier.filter(|_| status.reason == Reason::Conflict) {
             let hint = msg!("script.own-conflict", line = self.line, earlier = earlier, object = key);
             note(&mut self.run.later_remarks, hint);

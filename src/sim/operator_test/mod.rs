@@ -119,13 +119,10 @@ fn report(context: &mut Context, Failed { run, trial, finding }: Failed) -> Fail
         format!("Run {run} failed:")
     });
     for cluster in trial.after_each_command() {
-        context.out.line(format!("  {}  {}", time::stopwatch(cluster.now()), last_command(cluster)));
+        let command = cluster.latest_command().unwrap_or_default();
+        context.out.line(format!("  {}  {command}", time::stopwatch(cluster.now())));
     }
     let error = format!("{name} {verdict}. {finding}");
     context.out.timeline = Some(trial.into_timeline(error.lines().next().unwrap_or_default().into()));
     error.into()
-}
-
-fn last_command(cluster: &Cluster) -> &str {
-    cluster.trace().get(cluster.moment()).and_then(|entry| entry.command()).unwrap_or_default()
 }
