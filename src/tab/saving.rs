@@ -10,7 +10,8 @@ use crate::{
     playground::{link, slots::Slot},
 };
 
-const SHORTEST_PAUSE: Millis = 300;
+/// Just longer than the motion of a step, which a save would make stutter.
+const SHORTEST_PAUSE: Millis = 700;
 /// A save that takes long is followed by a pause this many times as long, so that saving stays in the background.
 const PAUSE_PER_EFFORT: Millis = 2;
 

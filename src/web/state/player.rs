@@ -19,6 +19,8 @@ const USUAL_SPEED: usize = 1;
 const SHORTEST_STEP_WITH_MOTION: u32 = 500;
 /// How long the engine may run before input is heard.
 const SLICE_MILLISECONDS: f64 = 15.0;
+/// Work that ends sooner keeps its motion. Taking motion away and giving it back restyles the whole page twice.
+const LONGEST_WORK_WITH_MOTION: f64 = 150.0;
 /// How long a waiting command shows each of its first phases.
 const LINGER_MILLISECONDS: u32 = 500;
 /// While the engine is busy, it gets this many times as long as drawing takes.
@@ -31,8 +33,8 @@ pub struct Player {
     timer: Option<Timeout>,
     /// The timer is for the engine to go on, and nothing else is to hurry it.
     is_lingering: bool,
-    /// The engine ran out of time, and goes on at once.
-    is_busy: bool,
+    /// Since when the engine has been running out of time, and going on at once.
+    busy_since: Option<f64>,
     drawing_began: f64,
     next_drawing: f64,
 }
@@ -44,7 +46,7 @@ impl Default for Player {
             speed: USUAL_SPEED,
             timer: None,
             is_lingering: false,
-            is_busy: false,
+            busy_since: None,
             drawing_began: 0.0,
             next_drawing: 0.0,
         }
@@ -96,7 +98,8 @@ impl Player {
     }
 
     pub fn is_too_fast_for_motion(&self) -> bool {
-        self.is_busy || self.is_playing && self.interval() < SHORTEST_STEP_WITH_MOTION
+        let is_long = |since: f64| dom::milliseconds() - since > LONGEST_WORK_WITH_MOTION;
+        self.busy_since.is_some_and(is_long) || self.is_playing && self.interval() < SHORTEST_STEP_WITH_MOTION
     }
 
     fn tick(&mut self, work: &mut Work) {
@@ -113,9 +116,9 @@ impl Player {
         if self.is_lingering {
             return;
         }
-        let deadline = dom::milliseconds() + SLICE_MILLISECONDS;
-        let pumped = tab.pump(&mut || dom::milliseconds() < deadline);
-        self.is_busy = pumped == Pumped::Busy;
+        let start = dom::milliseconds();
+        let pumped = tab.pump(&mut || dom::milliseconds() < start + SLICE_MILLISECONDS);
+        self.busy_since = (pumped == Pumped::Busy).then(|| self.busy_since.unwrap_or(start));
         let pause = match pumped {
             Pumped::Busy => 0,
             Pumped::Showing => LINGER_MILLISECONDS.min(self.interval()),
@@ -132,7 +135,7 @@ impl Player {
 
     /// Drawing a large cluster after every slice would take longer than the work itself.
     pub fn is_worth_drawing(&self) -> bool {
-        !self.is_busy || dom::milliseconds() >= self.next_drawing
+        self.busy_since.is_none() || dom::milliseconds() >= self.next_drawing
     }
 
     pub fn note_drawing_begun(&mut self) {

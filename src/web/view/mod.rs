@@ -120,6 +120,9 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
     });
     let class = classes!(
         frame.has_lesson.then_some("has-lesson"),
+        frame.has_loop.then_some("has-loop"),
+        frame.has_board.then_some("has-board"),
+        (!frame.tabs.is_empty()).then_some("has-tabs"),
         frame.can_edit.then_some("can-edit"),
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
         state.is_board_crowded().then_some("has-crowded-board"),

@@ -85,7 +85,7 @@ pub fn BoardView(BoardProps { board, handling }: &BoardProps) -> Html {
                     {table(board, drag.landing.as_ref())}
                     {wires(&board.wires)}
                     {streams(board)}
-                    <div class="outlines">{for board.outlines.iter().map(outline)}</div>
+                    <div class="outlines">{for board.outlines.iter().map(|one| outline(one, board.density))}</div>
                     <div class="pods">{for pods(board, &change, handling, drag.held.as_ref())}</div>
                 }
             </div>
@@ -206,8 +206,12 @@ fn streams(board: &Board) -> Html {
     html! { <><div key={sent} class="streams" aria-hidden="true">{for fed.map(stream)}</div></> }
 }
 
-fn outline(outline: &Outline) -> Html {
-    html! { <div class="outline" style={place(outline.place)}><span>{words::say(&outline.says)}</span></div> }
+fn outline(outline: &Outline, density: Density) -> Html {
+    let (style, says) = (place(outline.place), words::say(&outline.says));
+    match density {
+        Density::Dots(_) => html! { <div class="outline" {style} role="img" aria-label={says} /> },
+        _ => html! { <div class="outline" {style}>{says}</div> },
+    }
 }
 
 /// A pod that has just gone keeps its place in the list while it fades.

@@ -131,7 +131,9 @@ fn cube(health: Health) -> Html {
     html! {
         <svg class="cube" viewBox="0 0 34 34" aria-hidden="true">
             <path d="M17 2 30 9.5v15L17 32 4 24.5v-15z" />
-            <path class="mark" d={mark} />
+            if !mark.is_empty() {
+                <path class="mark" d={mark} />
+            }
         </svg>
     }
 }
