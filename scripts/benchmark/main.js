@@ -151,7 +151,13 @@ const STEP_AND_WATCH = `(async () => {
   await painted();
   const [first, frames] = [performance.now() - start, []];
   let last = await new Promise(requestAnimationFrame);
-  while (document.getAnimations().length > 0) {
+  // Asking for the animations in every frame would itself take a tenth of the frame.
+  let isMoving = true;
+  (async () => {
+    for (let all; (all = document.getAnimations()).length > 0; ) await Promise.allSettled(all.map((one) => one.finished));
+    isMoving = false;
+  })();
+  while (isMoving) {
     const now = await new Promise(requestAnimationFrame);
     frames.push(now - last);
     last = now;

@@ -42,7 +42,7 @@ pub use views::{
     disruption_budget::DisruptionBudget,
     job::{FailureAction, Job, PodResult},
     namespace::{Namespace, Quota},
-    node::{Node, Taint, Toleration, taint},
+    node::{Capacity, Node, Taint, Toleration, taint},
     pod::{DELETION_COST, Pod, REVISION_HASH_LABEL, Requests, container_total},
     pod_placement::{AffinityTerm, HostPort, SpreadConstraint},
     revision::ControllerRevision,

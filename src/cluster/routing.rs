@@ -71,9 +71,10 @@ impl Cluster {
             if !hears(worker.reconciler.is_in_controller_manager()) {
                 continue;
             }
-            let keys = match worker.reconciler.explained_routes(change, &self.view(worker)) {
+            let view = self.view(worker);
+            let keys = match worker.reconciler.explained_routes(change, &view) {
                 Some(routings) => self.note_routings(worker.name.clone(), change, routings),
-                None => worker.reconciler.route(change, &self.view(worker)),
+                None => worker.reconciler.route(change, &view),
             };
             for key in keys {
                 if cause.chain > LONGEST_CHAIN {

@@ -58,7 +58,7 @@ impl<'a> Meter<'a> {
     /// Of the containers that run. Nothing is heard from a node that is cut off.
     pub fn read(&self, pod: &Pod) -> Vec<Usage> {
         let sandbox = self.machines.sandbox(pod.key()).filter(|_| self.machines.is_running(pod.node()));
-        let whole_node = self.store.node(pod.node()).map_or(0, |node| node.milli_cpu().into());
+        let whole_node = self.store.node(pod.node()).map_or(0, |node| node.capacity().milli_cpu.into());
         let mut usages = Vec::new();
         for (index, run) in sandbox.into_iter().flat_map(|sandbox| sandbox.running()) {
             let from_programs = run.server.as_ref().map_or(0.0, |server| server.hits.rate(self.now));

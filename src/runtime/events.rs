@@ -107,8 +107,8 @@ fn request_for(event: &Event, source: &Text, server: &ApiServer) -> Option<Reque
     let earlier: Vec<&Object> = about_its_name.filter(is_alike).collect();
 
     let said = earlier.iter().fold(0, |sum: i64, other| sum.saturating_add(other.get("count").count()));
-    let since = earlier.iter().map(|other| other.created()).min().unwrap_or(now);
-    if said >= BURST + (now - since) / REFILL {
+    let since = || earlier.iter().map(|other| other.created()).min().unwrap_or(now);
+    if said >= BURST && said >= BURST + (now - since()) / REFILL {
         return None;
     }
 

@@ -8,15 +8,18 @@ use crate::api::text::Text;
 impl Json {
     /// Sets one field, or removes it if `value` is null. Nothing is copied unless something changes.
     pub fn insert(&mut self, key: Text, value: Json) {
-        match (self.position(&key), &mut *self) {
-            (Err(_), _) if value.is_null() => {}
-            (Ok(index), Json::Map(entries)) if value.is_null() => *entries = without(entries, index),
-            (Ok(index), Json::Map(entries)) => {
+        match (self.index_of(&key), &mut *self) {
+            (None, _) if value.is_null() => {}
+            (Some(index), Json::Map(entries)) if value.is_null() => *entries = without(entries, index),
+            (Some(index), Json::Map(entries)) => {
                 if entries[index].1 != value {
                     Rc::make_mut(entries)[index].1 = value;
                 }
             }
-            (Ok(index) | Err(index), _) => *self = Json::Map(with(self.entries(), index, (key, value))),
+            _ => {
+                let (Ok(place) | Err(place)) = self.position(&key);
+                *self = Json::Map(with(self.entries(), place, (key, value)));
+            }
         }
     }
 
@@ -38,7 +41,7 @@ impl Json {
 
     fn edit_field(&mut self, key: Text, change: &mut dyn FnMut(&mut Json)) {
         // An object that nothing else holds is changed where it is. A shared one is copied only if the field changes.
-        if let Ok(index) = self.position(&key)
+        if let Some(index) = self.index_of(&key)
             && let Json::Map(entries) = self
             && let Some(entries) = Rc::get_mut(entries)
         {

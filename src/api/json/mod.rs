@@ -45,14 +45,22 @@ impl Json {
 
     /// For `obj!`. It takes the values out of `fields`.
     pub fn object(fields: &mut [(&'static str, Json)]) -> Json {
-        let mut entries: Vec<(Text, Json)> = Vec::with_capacity(fields.len());
-        for (key, value) in fields {
-            if !value.is_null() {
-                let place = entries.partition_point(|(other, _)| text::compare(other, key).is_lt());
-                entries.insert(place, (Text::Fixed(key), std::mem::take(value)));
+        // An insertion sort, which leaves the fields that are not null in order at the front.
+        let mut count = 0;
+        for index in 0..fields.len() {
+            if fields[index].1.is_null() {
+                continue;
             }
+            fields.swap(count, index);
+            let mut place = count;
+            while place > 0 && text::compare(fields[place].0, fields[place - 1].0).is_lt() {
+                fields.swap(place, place - 1);
+                place -= 1;
+            }
+            count += 1;
         }
-        Json::Map(entries.into())
+        let entry = |(key, value): &mut (&'static str, Json)| (Text::Fixed(key), std::mem::take(value));
+        Json::Map(fields[..count].iter_mut().map(entry).collect())
     }
 
     /// An object that keeps its nulls. Of two entries with one key, the later wins.
@@ -67,16 +75,16 @@ impl Json {
 
     /// The field, even if it is an explicit null.
     pub fn find(&self, key: &str) -> Option<&Json> {
+        Some(&self.entries()[self.index_of(key)?].1)
+    }
+
+    #[inline(always)]
+    fn index_of(&self, key: &str) -> Option<usize> {
         let entries = self.entries();
         if entries.len() > SHORT_MAP {
-            return self.position(key).ok().map(|index| &entries[index].1);
+            return self.position(key).ok();
         }
-        for (name, value) in entries {
-            if text::is_equal(name, key) {
-                return Some(value);
-            }
-        }
-        None
+        entries.iter().position(|(name, _)| text::is_equal(name, key))
     }
 
     /// Where the field is, or else where it would go.

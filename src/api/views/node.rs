@@ -14,11 +14,17 @@ pub mod taint {
 
 view!(Node: Object);
 
+/// What a node has for pods.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub milli_cpu: i64,
+    pub memory: i64,
+    pub pods: i64,
+}
+
 /// What the scheduler and the node controller ask of every node on every pass.
 struct Facts {
-    milli_cpu: i64,
-    memory: i64,
-    max_pods: i64,
+    capacity: Capacity,
     cordoned: bool,
     taints: Vec<Taint>,
     readiness: Text,
@@ -33,9 +39,11 @@ impl Node {
             let ready = node.condition("Ready");
             let taints: Vec<Taint> = node.at("spec.taints").items().iter().cloned().map(Taint).collect();
             Facts {
-                milli_cpu: quantity::clamp(node.allocatable("cpu")),
-                memory: quantity::clamp(node.allocatable("memory") / 1000),
-                max_pods: quantity::clamp(node.allocatable("pods") / 1000),
+                capacity: Capacity {
+                    milli_cpu: quantity::clamp(node.allocatable("cpu")),
+                    memory: quantity::clamp(node.allocatable("memory") / 1000),
+                    pods: quantity::clamp(node.allocatable("pods") / 1000),
+                },
                 cordoned: node.at("spec.unschedulable").is_true(),
                 readiness: ready.status().into(),
                 readiness_since: ready.since().unwrap_or(0),
@@ -58,16 +66,8 @@ impl Node {
         self.at("status.allocatable")
     }
 
-    pub fn milli_cpu(&self) -> i64 {
-        self.facts().milli_cpu
-    }
-
-    pub fn memory(&self) -> i64 {
-        self.facts().memory
-    }
-
-    pub fn max_pods(&self) -> i64 {
-        self.facts().max_pods
+    pub fn capacity(&self) -> &Capacity {
+        &self.facts().capacity
     }
 
     pub fn roles(&self) -> impl Iterator<Item = &str> {

@@ -69,7 +69,9 @@ pub fn check_labels(faults: &mut Faults, path: &str, labels: &Json) {
 }
 
 pub fn check_labels_and_annotations(faults: &mut Faults, path: &str, metadata: &Json) {
-    check_labels(faults, &format!("{path}.labels"), metadata.get("labels"));
+    if let Some(labels) = metadata.find("labels") {
+        check_labels(faults, &format!("{path}.labels"), labels);
+    }
     let annotations = metadata.get("annotations");
     if annotations.is_empty() {
         return;

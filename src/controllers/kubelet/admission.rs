@@ -1,7 +1,7 @@
 //! A kubelet checks each pod for itself, since one that names its node has bypassed the scheduler.
 
 use crate::{
-    api::{Json, Millis, Node, Pod, time},
+    api::{Capacity, Json, Millis, Node, Pod, time},
     runtime::View,
 };
 
@@ -48,7 +48,8 @@ fn has_port_clash(pod: &Pod, view: &View) -> bool {
 }
 
 fn shortage(pod: &Pod, node: &Node, view: &View) -> Option<Rejection> {
-    let capacity = [node.max_pods(), node.milli_cpu(), node.memory()];
+    let Capacity { pods, milli_cpu, memory } = *node.capacity();
+    let capacity = [pods, milli_cpu, memory];
     let needs = |pod: &Pod| [1, pod.requests().milli_cpu, pod.requests().memory];
 
     // If all that is bound to the node fits, so does this pod, and there is nothing to add up.

@@ -16,6 +16,7 @@ pub struct Needs<'a> {
     other_resources: Vec<&'a Text>,
     pinned_node: Option<&'a str>,
     selects_nodes: bool,
+    has_claims: bool,
     ports: Vec<HostPort<'a>>,
     /// The pods, no less important than this one, for which room is being made.
     nominees: Vec<Pod>,
@@ -37,6 +38,7 @@ impl<'a> Needs<'a> {
             other_resources,
             pinned_node: pod.pinned_node(),
             selects_nodes: pod.selects_nodes(),
+            has_claims: pod.claims().next().is_some(),
             ports: pod.host_ports().collect(),
             nominees: store.awaiting_match(kind::POD).map(Pod::from).filter(goes_first).collect(),
             volumes: Volumes::of(pod, store)?,
@@ -50,7 +52,7 @@ impl<'a> Needs<'a> {
             (Filter::NodeAffinity, self.selects_nodes),
             (Filter::Ports, !self.ports.is_empty()),
             (Filter::Resources, true),
-            (Filter::Volumes, self.pod.claims().next().is_some()),
+            (Filter::Volumes, self.has_claims),
             (Filter::Spread, self.neighbours.must_spread()),
             (Filter::PodAffinity, self.neighbours.has_required_terms()),
         ];
@@ -87,9 +89,15 @@ impl<'a> Needs<'a> {
                 "node(s) didn't have free ports for the requested pod ports",
             );
         }
-        (self.shortage(node, load, absent))
-            .or_else(|| self.volumes.objection(node, absent))
-            .or_else(|| self.neighbours.objection(node, absent))
+        if let Some(shortage) = self.shortage(node, load, absent) {
+            return Some(shortage);
+        }
+        if self.has_claims
+            && let Some(objection) = self.volumes.objection(node, absent)
+        {
+            return Some(objection);
+        }
+        if self.neighbours.has_rules() { self.neighbours.objection(node, absent) } else { None }
     }
 
     fn nominees_of(&self, node: &Node) -> impl Iterator<Item = &Pod> {
@@ -106,14 +114,17 @@ impl<'a> Needs<'a> {
     /// What counts is what pods have requested, not what they use.
     fn shortage(&self, node: &Node, load: &Load, absent: &[Pod]) -> Option<Objection> {
         let (mut pods, mut taken) = (load.pods, load.requests);
-        for (other, sign) in
-            absent.iter().map(|gone| (gone, -1)).chain(self.nominees_of(node).map(|it| (it, 1)))
-        {
-            pods += sign;
-            taken.add(other.requests(), sign);
+        for gone in absent {
+            pods -= 1;
+            taken.add(gone.requests(), -1);
         }
+        for nominee in self.nominees_of(node) {
+            pods += 1;
+            taken.add(nominee.requests(), 1);
+        }
+        let capacity = node.capacity();
         let (mut reasons, mut is_due_to_pods) = (Vec::new(), true);
-        if pods >= node.max_pods() {
+        if pods >= capacity.pods {
             reasons.push(Text::Fixed("Too many pods"));
         }
         let mut check = |resource: &str, wanted: i128, taken: i128, allocatable: i128| {
@@ -122,8 +133,8 @@ impl<'a> Needs<'a> {
                 is_due_to_pods &= wanted <= allocatable;
             }
         };
-        check("cpu", self.requests.milli_cpu.into(), taken.milli_cpu.into(), node.milli_cpu().into());
-        check("memory", self.requests.memory.into(), taken.memory.into(), node.memory().into());
+        check("cpu", self.requests.milli_cpu.into(), taken.milli_cpu.into(), capacity.milli_cpu.into());
+        check("memory", self.requests.memory.into(), taken.memory.into(), capacity.memory.into());
         for resource in &self.other_resources {
             let taken = self.occupants(node, absent).map(|other| other.request_of(resource)).sum();
             check(resource, self.pod.request_of(resource), taken, node.allocatable(resource));

@@ -203,6 +203,11 @@ impl<'a> Neighbours<'a> {
         self.opinions.iter().filter_map(|(key, domains)| domains.get(node.labels().find(key)?.str()))
     }
 
+    /// Most pods have none, and as in Kubernetes the filters and scores about them are then skipped.
+    pub fn has_rules(&self) -> bool {
+        !self.spreads.is_empty() || !self.terms.is_empty() || !self.opinions.is_empty()
+    }
+
     pub fn must_spread(&self) -> bool {
         self.spreads.iter().any(|spread| spread.constraint.is_required())
     }

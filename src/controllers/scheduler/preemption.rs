@@ -31,22 +31,29 @@ impl Preemption {
         if !pod.may_preempt() {
             return Preemption::Forbidden;
         }
+        let (priority, nominated) = (pod.priority(), pod.nominated_node());
         let is_making_way = |other: Pod| {
             other.is_deleting()
-                && other.priority() < pod.priority()
+                && other.priority() < priority
                 && other.condition("DisruptionTarget").reason() == "PreemptionByScheduler"
         };
         let is_promising = |(node, _, objection): &(Node, &Load, Objection)| {
-            node.name() == pod.nominated_node() && objection.is_due_to_pods
+            node.name() == nominated && objection.is_due_to_pods
         };
-        if refusals.iter().any(is_promising) && needs.store.pods_on(pod.nominated_node()).any(is_making_way) {
+        if refusals.iter().any(is_promising) && needs.store.pods_on(nominated).any(is_making_way) {
             return Preemption::UnderWay;
         }
         let (mut choices, mut reasons) = (Vec::new(), Vec::new());
         for (node, load, objection) in refusals {
-            match Victims::on(node, load, objection, needs) {
-                Ok(victims) => choices.push(victims),
-                Err(why_not) => reasons.extend(why_not),
+            if !objection.is_due_to_pods {
+                reasons.push(Text::Fixed("Preemption is not helpful for scheduling"));
+            } else if !load.has_pod_below(priority) {
+                reasons.push(Text::Fixed("No preemption victims found for incoming pod"));
+            } else {
+                match Victims::on(node, load, needs) {
+                    Ok(victims) => choices.push(victims),
+                    Err(why_not) => reasons.extend(why_not),
+                }
             }
         }
         choices.into_iter().min_by_key(Victims::harm).map_or(Preemption::Useless(reasons), Preemption::Found)
@@ -55,14 +62,8 @@ impl Preemption {
 
 impl Victims {
     /// Takes away all the pods of a lower priority, and then gives back as many as will fit, the most important first.
-    fn on(node: &Node, load: &Load, objection: &Objection, needs: &Needs) -> Result<Victims, Vec<Text>> {
+    fn on(node: &Node, load: &Load, needs: &Needs) -> Result<Victims, Vec<Text>> {
         let priority = needs.pod.priority();
-        if !objection.is_due_to_pods {
-            return Err(vec![Text::Fixed("Preemption is not helpful for scheduling")]);
-        }
-        if !load.has_pod_below(priority) {
-            return Err(vec![Text::Fixed("No preemption victims found for incoming pod")]);
-        }
         let lower = needs
             .store
             .pods_on(node.name())

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::filter::Needs;
 use crate::{
-    api::{Node, Pod, kind},
+    api::{Capacity, Node, Pod, Requests, kind},
     apiserver::Load,
     runtime::{Scores, total},
 };
@@ -20,39 +20,43 @@ pub fn score(needs: &Needs, nodes: &[Candidate]) -> Vec<Scores> {
     let pod = needs.pod;
     let each =
         |measure: &dyn Fn(&Node) -> i64| nodes.iter().map(|(node, _)| measure(node)).collect::<Vec<i64>>();
-    let has_preferences = pod.node_preferences().next().is_some();
+    let intolerance = |node: &Node| node.taints().iter().filter(|taint| !pod.tolerates(taint)).count() as i64;
     let preference = |node: &Node| {
         pod.node_preferences().filter(|(term, _)| term.matches(node)).map(|(_, weight)| weight).sum()
     };
 
-    let taints = share_of_most(each(&|node| {
-        node.taints().iter().filter(|taint| !pod.tolerates(taint)).count() as i64
-    }));
-    let preferences = share_of_most(each(&|node| if has_preferences { preference(node) } else { 0 }));
-    let spread = spread(needs, nodes);
-    let attraction = place_in_range(each(&|node| needs.neighbours.attraction(node)));
+    // A criterion that has nothing to say about this pod is skipped, and gives every node 0.
+    let taints = share_of_most(each(&intolerance));
+    let preferences = pod.node_preferences().next().map(|_| share_of_most(each(&preference)));
+    let spread = crowding(needs, nodes).map(spread);
+    let attraction =
+        needs.neighbours.has_rules().then(|| place_in_range(each(&|node| needs.neighbours.attraction(node))));
 
     let assumed = pod.assumed_requests(needs.requests);
     let scores = nodes.iter().enumerate().map(|(index, (node, load))| {
-        let free = |taken: i64, of: i64| (of - taken).max(0) * BEST / of.max(1);
-        let room = free(load.assumed.milli_cpu + assumed.milli_cpu, node.milli_cpu())
-            + free(load.assumed.memory + assumed.memory, node.memory());
+        let own = |scores: &Option<Vec<i64>>| scores.as_ref().map_or(0, |scores| scores[index]);
+        let capacity = node.capacity();
         [
-            BEST - taints[index],
-            preferences[index],
-            spread[index],
-            attraction[index],
-            room / 2,
-            balance(needs, node, load),
+            points(BEST - taints[index]),
+            points(own(&preferences)),
+            points(own(&spread)),
+            points(own(&attraction)),
+            points(room(assumed, capacity, load)),
+            points(balance(needs.requests, capacity, load)),
         ]
     });
-    scores.map(|scores| scores.map(|score| score.clamp(0, BEST) as u8)).collect()
+    scores.collect()
+}
+
+fn points(score: i64) -> u8 {
+    score.clamp(0, BEST) as u8
 }
 
 /// The place of the winner. Kubernetes draws lots between equals. Here the emptier wins, and then the first.
 pub fn best(pod: &Pod, nodes: &[Candidate], scores: &[Scores]) -> Option<usize> {
-    let highest = scores.iter().map(total).max()?;
-    let equals = (0..nodes.len()).filter(|index| total(&scores[*index]) == highest);
+    let totals: Vec<i64> = scores.iter().map(total).collect();
+    let highest = *totals.iter().max()?;
+    let equals = (0..nodes.len()).filter(|index| totals[*index] == highest);
     equals.min_by_key(|index| (nodes[*index].1.siblings_of(pod), nodes[*index].1.pods))
 }
 
@@ -69,23 +73,33 @@ fn place_in_range(mut amounts: Vec<i64>) -> Vec<i64> {
     share_of_most(amounts)
 }
 
+/// The share of its CPU and memory that would be left.
+fn room(assumed: Requests, capacity: &Capacity, load: &Load) -> i64 {
+    let free = |taken: i64, of: i64| (of - taken).max(0) * BEST / of.max(1);
+    let cpu = free(load.assumed.milli_cpu + assumed.milli_cpu, capacity.milli_cpu);
+    let memory = free(load.assumed.memory + assumed.memory, capacity.memory);
+    (cpu + memory) / 2
+}
+
 /// The nearer the shares of CPU and of memory that would be requested, the better.
-fn balance(needs: &Needs, node: &Node, load: &Load) -> i64 {
-    if needs.requests == Default::default() {
+fn balance(requests: Requests, capacity: &Capacity, load: &Load) -> i64 {
+    if requests == Requests::default() {
         return 0;
     }
     let share = |taken: i64, of: i64| (taken as f64 / of.max(1) as f64).min(1.0);
-    let cpu = share(load.requests.milli_cpu + needs.requests.milli_cpu, node.milli_cpu());
-    let memory = share(load.requests.memory + needs.requests.memory, node.memory());
+    let cpu = share(load.requests.milli_cpu + requests.milli_cpu, capacity.milli_cpu);
+    let memory = share(load.requests.memory + requests.memory, capacity.memory);
     ((1.0 - (cpu - memory).abs() / 2.0) * BEST as f64) as i64
 }
 
-fn spread(needs: &Needs, nodes: &[Candidate]) -> Vec<i64> {
-    let Some(crowding) = crowding(needs, nodes) else { return vec![0; nodes.len()] };
-    let known = || crowding.iter().flatten().map(|amount| amount.round() as i64);
-    let (least, most) = (known().min().unwrap_or(0), known().max().unwrap_or(0));
-    let score =
-        |amount: f64| if most == 0 { BEST } else { BEST * (most + least - amount.round() as i64) / most };
+/// The less crowded, the better.
+fn spread(crowding: Vec<Option<f64>>) -> Vec<i64> {
+    let crowding: Vec<Option<i64>> = crowding.iter().map(|amount| Some((*amount)?.round() as i64)).collect();
+    let (mut least, mut most) = (i64::MAX, 0);
+    for amount in crowding.iter().flatten() {
+        (least, most) = (least.min(*amount), most.max(*amount));
+    }
+    let score = |amount: i64| if most == 0 { BEST } else { BEST * (most + least - amount) / most };
     crowding.iter().map(|amount| amount.map_or(0, score)).collect()
 }
 

@@ -34,8 +34,8 @@ impl Requested {
         let percent =
             |part: i64, whole: i64| (i128::from(part) * 100 / i128::from(whole.max(1))).min(999) as i64;
         Requested {
-            cpu: percent(requests.milli_cpu, node.milli_cpu()),
-            memory: percent(requests.memory, node.memory()),
+            cpu: percent(requests.milli_cpu, node.capacity().milli_cpu),
+            memory: percent(requests.memory, node.capacity().memory),
         }
     }
 }

@@ -150,7 +150,7 @@ fn assert_always_true(session: &Session, seed: u64) {
             .filter(|pod| !pod.is_finished())
             .map(|pod| pod.requests().milli_cpu)
             .sum();
-        assert!(cpu <= node.milli_cpu(), "seed {seed}: {} is overcommitted", node.name());
+        assert!(cpu <= node.capacity().milli_cpu, "seed {seed}: {} is overcommitted", node.name());
     }
     for set in store.all(kind::STATEFUL_SET) {
         let ordinals: Vec<String> = store
