@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::{
-    api::{Key, Millis, Text, time},
+    api::{Key, Millis, Text, kind, time},
     cluster::{Cluster, Move},
-    runtime::{Gauge, Phase},
+    runtime::{Gauge, Pass, Phase},
 };
 
 /// The most moments that a seek has to replay.
@@ -21,7 +21,7 @@ const BYTES_PER_UNIT: u64 = 4096;
 const MAX_SAMPLES: usize = 2000;
 const MAX_OUTAGES: usize = 100;
 
-/// A change in what a controller observed of its object.
+/// A change in what a controller observed of its object, or made of it.
 #[derive(Clone)]
 pub struct Sample {
     pub key: Key,
@@ -201,10 +201,8 @@ impl History {
     }
 
     fn take_sample(&mut self, cluster: &Cluster) {
-        let Some(pass) = cluster.unfinished_pass().filter(|pass| pass.phase == Phase::Observe) else {
-            return;
-        };
-        let Some(gauge) = pass.summary.gauge else { return };
+        let Some(pass) = cluster.latest_pass() else { return };
+        let Some(gauge) = gauge_after(pass, cluster) else { return };
         let previous = self.samples.iter().rfind(|sample| sample.key == pass.key);
         if previous.is_some_and(|previous| previous.gauge == gauge) {
             return;
@@ -212,7 +210,8 @@ impl History {
         // What a command changed was so from the command on, however long the controller took to look.
         let cause = pass.wake.cause;
         let earliest = previous.map_or(0, |previous| previous.moment);
-        let since = if cause.by_user { cause.moment.clamp(earliest, self.end) } else { self.end };
+        let is_commanded = cause.by_user && pass.phase == Phase::Observe;
+        let since = if is_commanded { cause.moment.clamp(earliest, self.end) } else { self.end };
         self.samples.push_back(Sample { key: pass.key.clone(), gauge, moment: self.end, since });
         if self.samples.len() > MAX_SAMPLES {
             self.samples.pop_front();
@@ -274,5 +273,20 @@ impl History {
         while cluster.moment() < moment && self.replay(&mut cluster) {}
         cluster.drop_idle_keys();
         cluster
+    }
+}
+
+/// The numbers as the phase that has just run leaves them, if it has any news of them.
+fn gauge_after(pass: &Pass, cluster: &Cluster) -> Option<Gauge> {
+    let gauge = pass.summary.gauge?;
+    match pass.phase {
+        Phase::Observe => Some(gauge),
+        // The board shows a set's new pods at once, so the chart must not wait for its next count.
+        Phase::Act if pass.has_actions && matches!(&*pass.key.kind, kind::RC | kind::REPLICA_SET) => {
+            let entry = cluster.trace().get(cluster.moment())?;
+            let have = gauge.have + entry.created.len() as i64 - entry.deleted.len() as i64;
+            Some(Gauge { have, ready: gauge.ready.min(have), ..gauge })
+        }
+        Phase::Diff | Phase::Act => None,
     }
 }

@@ -55,8 +55,15 @@ fn observing(followed: &Followed, pass: &Pass) -> Caption {
             let reads = lines.take(3).collect();
             Caption { aside: reads, ..Caption::new(msg!("caption.script-reads", key = pass.key)) }
         }
-        _ => Caption::new(first).and(lines.next()),
+        _ => Caption::new(first).and(outdated_status(followed, pass).or_else(|| lines.next())),
     }
+}
+
+/// A Deployment counts no pods itself, so its number can differ from the board's.
+fn outdated_status(followed: &Followed, pass: &Pass) -> Option<Msg> {
+    let read = pass.summary.rollout?.available;
+    let available = reading::available_pods(followed, followed.object()?);
+    (available != read).then(|| msg!("caption.outdated-status", n = available))
 }
 
 /// The pod that it has seen stop or start matching, and will release or adopt.

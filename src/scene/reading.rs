@@ -1,8 +1,8 @@
 //! What a controller last observed of an object, in numbers.
 
-use super::followed::latest_pass;
+use super::followed::{Followed, latest_pass};
 use crate::{
-    api::{Object, Workload, kind},
+    api::{Object, Pod, Workload, kind},
     cluster::Cluster,
     controllers::room::{ROOM, Room},
     runtime::{Gauge, Rollout},
@@ -57,4 +57,15 @@ pub fn setpoint(object: &Object) -> Option<i64> {
         _ => Workload::of(object)?.replicas(),
     };
     Some(wanted.clamp(i32::MIN.into(), i32::MAX.into()))
+}
+
+/// How many pods of a Deployment are available now. Its controller knows only what its ReplicaSets last reported.
+pub(super) fn available_pods(followed: &Followed, deployment: &Object) -> i64 {
+    let (store, now) = (followed.store, followed.cluster.now());
+    let available_in = |set: Workload| {
+        let min_ready = set.min_ready();
+        let pods = store.dependents(set.uid()).filter(|one| one.kind() == kind::POD).map(Pod::from);
+        pods.filter(|pod| pod.is_active() && pod.is_available(min_ready, now)).count() as i64
+    };
+    store.dependents(deployment.uid()).filter_map(Workload::of).map(available_in).sum()
 }

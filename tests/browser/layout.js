@@ -43,6 +43,11 @@ export function layoutFaults() {
     const halfALine = parseFloat(getComputedStyle(element).fontSize) / 2;
     if (element.scrollHeight > element.clientHeight + halfALine) faults.push(`${name(element)} is cut short`);
   }
+  for (const element of all(":is(.owner, .service) > b:has(+ .selector)").filter((one) => box(one.nextElementSibling).width > 1)) {
+    const text = new Range();
+    text.selectNodeContents(element);
+    if (box(text).width - box(element).width > 0.02) faults.push(`${name(element)} is cut before its selector is`);
+  }
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
   for (const element of all("#app *:not(svg *)")) {

@@ -128,3 +128,18 @@ test("on a tablet the editor has room for whole lines", async ({ app, page }) =>
   await expect(app.dial).toBeVisible();
   await app.expectAllInView();
 });
+
+for (const [device, width, height, mode] of SIZES) {
+  test(`on ${device}, large numbers fit on the dial`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.open(`#${mode}run=kubectl scale rc web --replicas=2000`);
+    await app.press("Step", "Step");
+    await expect(app.face).toContainText("1997 too few");
+    const [face, needle] = [await app.face.boundingBox(), await app.face.locator(".needle").boundingBox()];
+    for (const line of await app.face.locator(".reading > :visible").all()) {
+      const box = await line.boundingBox();
+      expect(box.width).toBeLessThan(face.width * 0.8);
+      expect(box.x).toBeGreaterThan(needle.x + needle.width / 2);
+    }
+  });
+}

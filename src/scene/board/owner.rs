@@ -86,11 +86,7 @@ fn have(followed: &Followed, object: &Object, cells: Option<&[Cell]>) -> i64 {
             let mut matches = owner.selector().matcher();
             pods().filter(|pod| pod.is_active() && matches(pod.labels())).count() as i64
         }
-        _ => followed
-            .store
-            .dependents(object.uid())
-            .map(|set| set.at("status.availableReplicas").count())
-            .sum(),
+        _ => reading::available_pods(followed, object),
     }
 }
 

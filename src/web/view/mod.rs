@@ -98,7 +98,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
     let handling = Handling {
         edited_label: state.stage.edited_label.clone(),
         refused_label: state.stage.refused_label.clone(),
-        invites_deletion: scene.caption.invites_deletion,
+        invites_deletion: scene.caption.invites_deletion && state.stage.edited_label.is_none(),
     };
     let details = state.stage.topic.as_ref().and_then(|topic| Details::of(session, topic)).map(|details| {
         let refused_label = state.stage.refused_label.clone();

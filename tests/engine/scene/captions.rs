@@ -140,3 +140,12 @@ fn the_tour_invites_asks_and_reveals_and_keeps_quiet_off_its_path() {
     session.run_to_end(&format!("{}; sim settle", question.command));
     assert_eq!(tour(&session).lead[0].english(), "There are 4.");
 }
+
+#[test]
+fn a_deployment_that_reads_an_outdated_status_is_said_to() {
+    let mut session = after(ROLLOUT);
+    step_until(&mut session, |session| caption(session).contains("status lags"));
+    assert!(caption(&session).starts_with("6 pods are available."));
+    assert!(caption(&session).ends_with("by now 5 are available."));
+    assert_eq!(super::board(&session).headings[0].owners[0].dial, Some((5, 6)));
+}

@@ -1,5 +1,8 @@
 use super::{ROLLOUT, after, scene};
-use crate::scene::timeline::{FULL, Line};
+use crate::{
+    scene::timeline::{FULL, Line},
+    tests::step,
+};
 
 fn heights(line: &Line) -> Vec<i64> {
     line.iter().map(|(_, height)| *height).collect()
@@ -47,4 +50,17 @@ fn in_a_rollout_two_colours_trade_places() {
     assert_ne!(old_hue, new_hue);
     assert_eq!(heights(old).last(), Some(&0));
     assert_eq!(heights(both).last(), heights(old).iter().max());
+}
+
+#[test]
+fn the_line_moves_with_the_board_when_the_controller_acts() {
+    for (replicas, expected) in [(6, [FULL / 2, FULL]), (1, [FULL, FULL / 3])] {
+        let mut session = after(&format!("kubectl scale rc web --replicas={replicas}"));
+        (0..3).for_each(|_| step(&mut session));
+        let timeline = scene(&session).timeline;
+        let chart = timeline.chart.as_ref().unwrap();
+        let (_, have) = &chart.have[0];
+        assert_eq!((chart.gauge.have, heights(have)), (replicas, expected.into()));
+        assert_eq!(have[1].0, timeline.playhead);
+    }
 }

@@ -9,6 +9,7 @@ mod drag;
 mod place;
 mod pod;
 mod row;
+mod selector;
 mod shelf;
 
 use std::rc::Rc;

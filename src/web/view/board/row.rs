@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::place::place;
+use super::{place::place, selector::selector};
 use crate::{
     scene::{
         board::{
@@ -130,8 +130,8 @@ fn owner(owner: &Owner) -> Html {
         >
             {owner.dial.map(small_dial)}
             <b>{owner.key.to_string()}</b>{" "}
-            if let Some(selector) = &owner.selector {
-                <span class="selector">{t!("row.selects", selector = selector)}{" · "}</span>
+            if let Some(labels) = &owner.selector {
+                {selector(labels)}
             }
             <span class="facts">{facts.join(" · ")}</span>
             if let Some(replicas) = owner.turning_to {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::autoscaler::AutoscalerView;
+use super::{autoscaler::AutoscalerView, selector::selector};
 use crate::{
     api::Key,
     scene::{
@@ -56,8 +56,8 @@ fn service(bar: &ServiceBar) -> Html {
     );
     let facts = html! {
         <>
-            if let Some(selector) = &bar.selector {
-                <span class="selector">{t!("row.selects", selector = selector)}{" · "}</span>
+            if let Some(labels) = &bar.selector {
+                {selector(labels)}
             }
             <span>{t!("shelf.endpoints", n = bar.endpoints)}</span>
             if let Some(load) = &bar.load {

@@ -16,6 +16,8 @@ use crate::{
 /// The scale reaches this many degrees to either side of the top.
 const SWEEP: f64 = 120.0;
 const TICKS: i32 = 60;
+/// From here on, a number on the needle would cover those in the middle.
+const LARGE: i64 = 100;
 
 #[derive(Properties, PartialEq)]
 pub struct DialProps {
@@ -39,6 +41,7 @@ pub fn Dial(DialProps { face }: &DialProps) -> Html {
         mood_class(face.mood),
         dragged_to.is_some().then_some("is-held"),
         figure.is_none().then_some("is-wordy"),
+        scale.as_ref().is_some_and(has_large_numbers).then_some("has-large-numbers"),
     );
     html! {
         <div ref={&node} {class}>
@@ -84,6 +87,10 @@ pub fn mood_class(mood: Mood) -> &'static str {
     }
 }
 
+fn has_large_numbers(scale: &Scale) -> bool {
+    scale.unit.is_empty() && scale.want.max(scale.have.unwrap_or(0)) >= LARGE
+}
+
 fn angle_of(scale: &Scale, value: i64) -> f64 {
     let share = (value - scale.low) as f64 / (scale.high - scale.low).max(1) as f64;
     SWEEP * (2.0 * share.clamp(0.0, 1.0) - 1.0)
@@ -105,7 +112,7 @@ fn marks(scale: &Scale) -> Html {
             {ticks(scale)}
             if let Some(have) = scale.have {
                 <div class="hand" style={rotation(scale, have)} aria-hidden="true">
-                    <span class="needle">{have}</span>
+                    <span class="needle">{(!has_large_numbers(scale)).then_some(have)}</span>
                 </div>
             }
         </>
