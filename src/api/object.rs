@@ -50,6 +50,7 @@ impl Key {
     /// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
     pub fn short_kind(&self) -> Cow<'static, str> {
         Cow::Borrowed(match &*self.kind {
+            // Nearly every message names a pod, so that word is not made anew each time.
             "Pod" => "pod",
             "ReplicationController" => "rc",
             "ReplicaSet" => "rs",

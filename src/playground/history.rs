@@ -280,13 +280,18 @@ impl History {
 fn gauge_after(pass: &Pass, cluster: &Cluster) -> Option<Gauge> {
     let gauge = pass.summary.gauge?;
     match pass.phase {
-        Phase::Observe => Some(gauge),
-        // The board shows a set's new pods at once, so the chart must not wait for its next count.
-        Phase::Act if pass.has_actions && matches!(&*pass.key.kind, kind::RC | kind::REPLICA_SET) => {
-            let entry = cluster.trace().get(cluster.moment())?;
-            let have = gauge.have + entry.created.len() as i64 - entry.deleted.len() as i64;
-            Some(Gauge { have, ready: gauge.ready.min(have), ..gauge })
-        }
-        Phase::Diff | Phase::Act => None,
+        Phase::Observe => return Some(gauge),
+        Phase::Act if pass.has_actions => {}
+        Phase::Diff | Phase::Act => return None,
     }
+    // The board shows a set's new pods at once, so the chart must not wait for its next count.
+    let entry = cluster.trace().get(cluster.moment())?;
+    let pods = |keys: &[Key]| keys.iter().filter(|key| key.kind == kind::POD).count() as i64;
+    let have = match &*pass.key.kind {
+        kind::RC | kind::REPLICA_SET => gauge.have + pods(&entry.created) - pods(&entry.deleted),
+        // It goes on counting a pod that is terminating.
+        kind::STATEFUL_SET => gauge.have + pods(&entry.created),
+        _ => return None,
+    };
+    Some(Gauge { have, ready: gauge.ready.min(have), ..gauge })
 }

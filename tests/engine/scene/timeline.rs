@@ -1,4 +1,4 @@
-use super::{ROLLOUT, after, scene};
+use super::{ROLLOUT, after, caption, scene, step_until};
 use crate::{
     scene::timeline::{FULL, Line},
     tests::step,
@@ -63,4 +63,12 @@ fn the_line_moves_with_the_board_when_the_controller_acts() {
         assert_eq!((chart.gauge.have, heights(have)), (replicas, expected.into()));
         assert_eq!(have[1].0, timeline.playhead);
     }
+}
+
+#[test]
+fn a_stateful_sets_line_rises_with_its_pod_and_not_with_its_revision() {
+    let mut session = after("kubectl apply -f statefulset.yaml");
+    step_until(&mut session, |session| caption(session).contains("for 1 new pod"));
+    let timeline = scene(&session).timeline;
+    assert_eq!(heights(&timeline.chart.as_ref().unwrap().have[0].1), [0, FULL / 3]);
 }
