@@ -1,6 +1,6 @@
 //! A stored object of any kind, with typed access to its metadata.
 
-use std::{any::Any, borrow::Cow, cell::OnceCell, fmt, ops::Deref, rc::Rc};
+use std::{any::Any, cell::OnceCell, fmt, ops::Deref, rc::Rc};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
@@ -48,19 +48,17 @@ impl Key {
     }
 
     /// The shortest word that kubectl accepts for the kind and that a newcomer can still read.
-    pub fn short_kind(&self) -> Cow<'static, str> {
-        Cow::Borrowed(match &*self.kind {
-            // Nearly every message names a pod, so that word is not made anew each time.
-            "Pod" => "pod",
-            "ReplicationController" => "rc",
-            "ReplicaSet" => "rs",
-            "CustomResourceDefinition" => "crd",
-            "HorizontalPodAutoscaler" => "hpa",
-            "PersistentVolume" => "pv",
-            "PersistentVolumeClaim" => "pvc",
-            "PodDisruptionBudget" => "pdb",
-            other => return other.split('.').next().unwrap_or_default().to_ascii_lowercase().into(),
-        })
+    pub fn short_kind(&self) -> String {
+        match &*self.kind {
+            "ReplicationController" => "rc".to_owned(),
+            "ReplicaSet" => "rs".to_owned(),
+            "CustomResourceDefinition" => "crd".to_owned(),
+            "HorizontalPodAutoscaler" => "hpa".to_owned(),
+            "PersistentVolume" => "pv".to_owned(),
+            "PersistentVolumeClaim" => "pvc".to_owned(),
+            "PodDisruptionBudget" => "pdb".to_owned(),
+            other => other.split('.').next().unwrap_or_default().to_ascii_lowercase(),
+        }
     }
 
     /// The words that name the object in a kubectl command.

@@ -195,13 +195,8 @@ impl Store {
         let mut loads = self.loads.iter().peekable();
         self.all(kind::NODE).map(move |node| {
             let name = &node.key().name;
-            // Pods may be bound to a node that no longer exists.
-            while let Some((other, load)) = loads.next_if(|(other, _)| *other <= name) {
-                if other == name {
-                    return (node.into(), Some(load));
-                }
-            }
-            (node.into(), None)
+            while loads.next_if(|(other, _)| *other < name).is_some() {}
+            (node.into(), loads.next_if(|(other, _)| *other == name).map(|(_, load)| load))
         })
     }
 

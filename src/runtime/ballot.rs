@@ -25,7 +25,7 @@ pub const CRITERIA: [(&str, i64); 6] =
 pub type Scores = [u8; CRITERIA.len()];
 
 pub fn total(scores: &Scores) -> i64 {
-    (0..CRITERIA.len()).map(|index| i64::from(scores[index]) * CRITERIA[index].1).sum()
+    scores.iter().zip(CRITERIA).map(|(score, (_, weight))| i64::from(*score) * weight).sum()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::followed::{Followed, latest_pass};
 use crate::{
     api::{Object, Pod, Workload, kind},
+    apiserver::Store,
     cluster::Cluster,
     controllers::room::{ROOM, Room},
     runtime::{Gauge, Rollout},
@@ -59,13 +60,16 @@ pub fn setpoint(object: &Object) -> Option<i64> {
     Some(wanted.clamp(i32::MIN.into(), i32::MAX.into()))
 }
 
+pub(super) fn active_pods<'a>(store: &'a Store, owner: &Object) -> impl Iterator<Item = Pod> + use<'a> {
+    store.dependents(owner.uid()).filter(|one| one.kind() == kind::POD).map(Pod::from).filter(Pod::is_active)
+}
+
 /// How many pods of a Deployment are available now. Its controller knows only what its ReplicaSets last reported.
 pub(super) fn available_pods(followed: &Followed, deployment: &Object) -> i64 {
     let (store, now) = (followed.store, followed.cluster.now());
     let available_in = |set: Workload| {
         let min_ready = set.min_ready();
-        let pods = store.dependents(set.uid()).filter(|one| one.kind() == kind::POD).map(Pod::from);
-        pods.filter(|pod| pod.is_active() && pod.is_available(min_ready, now)).count() as i64
+        active_pods(store, &set).filter(|pod| pod.is_available(min_ready, now)).count() as i64
     };
     store.dependents(deployment.uid()).filter_map(Workload::of).map(available_in).sum()
 }

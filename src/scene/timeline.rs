@@ -195,10 +195,8 @@ fn as_it_is(followed: &Followed, object: &Object) -> Option<Gauge> {
     };
     let workload = Workload::of(object)?;
     let mut matches = workload.selector().matcher();
-    let owned =
-        owners.iter().flat_map(|owner| store.dependents(owner.uid())).filter(|one| one.kind() == kind::POD);
-    let pods: Vec<Pod> =
-        owned.map(Pod::from).filter(|pod| pod.is_active() && matches(pod.labels())).collect();
+    let active = owners.iter().flat_map(|owner| reading::active_pods(store, owner));
+    let pods: Vec<Pod> = active.filter(|pod| matches(pod.labels())).collect();
     Some(Gauge {
         want,
         have: pods.len() as i64,

@@ -45,22 +45,14 @@ impl Json {
 
     /// For `obj!`. It takes the values out of `fields`.
     pub fn object(fields: &mut [(&'static str, Json)]) -> Json {
-        // An insertion sort, which leaves the fields that are not null in order at the front.
-        let mut count = 0;
-        for index in 0..fields.len() {
-            if fields[index].1.is_null() {
-                continue;
+        let mut entries: Vec<(Text, Json)> = Vec::with_capacity(fields.len());
+        for (key, value) in fields {
+            if !value.is_null() {
+                let place = entries.partition_point(|(other, _)| text::compare(other, key).is_lt());
+                entries.insert(place, (Text::Fixed(key), std::mem::take(value)));
             }
-            fields.swap(count, index);
-            let mut place = count;
-            while place > 0 && text::compare(fields[place].0, fields[place - 1].0).is_lt() {
-                fields.swap(place, place - 1);
-                place -= 1;
-            }
-            count += 1;
         }
-        let entry = |(key, value): &mut (&'static str, Json)| (Text::Fixed(key), std::mem::take(value));
-        Json::Map(fields[..count].iter_mut().map(entry).collect())
+        Json::Map(entries.into())
     }
 
     /// An object that keeps its nulls. Of two entries with one key, the later wins.

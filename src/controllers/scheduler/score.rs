@@ -25,8 +25,8 @@ pub fn score(needs: &Needs, nodes: &[Candidate]) -> Vec<Scores> {
         pod.node_preferences().filter(|(term, _)| term.matches(node)).map(|(_, weight)| weight).sum()
     };
 
-    // A criterion that has nothing to say about this pod is skipped, and gives every node 0.
     let taints = share_of_most(each(&intolerance));
+    // A criterion that has nothing to say about this pod is skipped, and gives every node 0.
     let preferences = pod.node_preferences().next().map(|_| share_of_most(each(&preference)));
     let spread = crowding(needs, nodes).map(spread);
     let attraction =

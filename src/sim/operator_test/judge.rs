@@ -72,7 +72,7 @@ fn compare(expected: &[Object], found: &[Object]) -> Result<(), Finding> {
     for child in expected.iter().chain(found) {
         let count =
             |children: &[Object]| children.iter().filter(|other| other.kind() == child.kind()).count();
-        let (kind, expected, found) = (child.key().short_kind().into_owned(), count(expected), count(found));
+        let (kind, expected, found) = (child.key().short_kind(), count(expected), count(found));
         if found < expected {
             return Err(Finding::TooFew { kind, expected, found });
         }
