@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, HtmlElement, HtmlInputElement, Window};
 
 use super::host;
@@ -85,6 +85,9 @@ pub fn zoom() -> f64 {
     host::root_font_size() / USUAL_FONT_SIZE
 }
 
-pub fn milliseconds() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
+// The engine asks after every phase, and finding the window each time would take a tenth of its slice.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn milliseconds() -> f64;
 }

@@ -36,7 +36,7 @@ export function layoutFaults() {
   expectInside(".station, .dial, .turn", (element) => box(element.closest(".stage")));
   expectInside(".column > *", (element) => box(element.parentElement));
   expectInside(".timeline > *, .editor .foot > button, .lesson .foot > *", (element) => box(element.closest(".panel")));
-  expectApart("[data-pod], .outline, .owner, .column > *, .add-node, .shelf > *");
+  expectApart("[data-pod], :not(.are-filled) > .outline, .owner, .column > *, .add-node, .shelf > *");
   expectApart(".station, .face, .api-server, .controller > *");
 
   for (const element of all(".said p, .reading .words").filter((one) => !isHiddenFromSight(one))) {

@@ -51,6 +51,10 @@ pub struct Board {
 }
 
 impl Board {
+    pub fn has_dots(&self) -> bool {
+        matches!(self.density, Density::Dots(_))
+    }
+
     pub(super) fn of(followed: &Followed, palette: &Palette, viewer: &Viewer) -> Board {
         let size = viewer.board_size;
         let mut columns = columns::of(followed, viewer, size.width);

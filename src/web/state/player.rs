@@ -19,6 +19,8 @@ const USUAL_SPEED: usize = 1;
 const SHORTEST_STEP_WITH_MOTION: u32 = 500;
 /// How long the engine may run before input is heard.
 const SLICE_MILLISECONDS: f64 = 15.0;
+/// The slice after a press is longer, so that a step over dozens of pods is drawn once, and not also halfway.
+const SLICE_AFTER_PRESS: f64 = 30.0;
 /// Work that ends sooner keeps its motion. Taking motion away and giving it back restyles the whole page twice.
 const LONGEST_WORK_WITH_MOTION: f64 = 150.0;
 /// How long a waiting command shows each of its first phases.
@@ -33,6 +35,7 @@ pub struct Player {
     timer: Option<Timeout>,
     /// The timer is for the engine to go on, and nothing else is to hurry it.
     is_lingering: bool,
+    was_just_pressed: bool,
     /// Since when the engine has been running out of time, and going on at once.
     busy_since: Option<f64>,
     drawing_began: f64,
@@ -46,6 +49,7 @@ impl Default for Player {
             speed: USUAL_SPEED,
             timer: None,
             is_lingering: false,
+            was_just_pressed: false,
             busy_since: None,
             drawing_began: 0.0,
             next_drawing: 0.0,
@@ -79,6 +83,7 @@ impl Player {
     /// A press stops Play, and never waits for the motion of the press before it.
     pub fn by_hand(&mut self, what: impl Into<Move>, work: &mut Work) {
         self.pause();
+        self.was_just_pressed = true;
         host::finish_motion();
         work.perform(what);
     }
@@ -117,7 +122,9 @@ impl Player {
             return;
         }
         let start = dom::milliseconds();
-        let pumped = tab.pump(&mut || dom::milliseconds() < start + SLICE_MILLISECONDS);
+        let slice =
+            if std::mem::take(&mut self.was_just_pressed) { SLICE_AFTER_PRESS } else { SLICE_MILLISECONDS };
+        let pumped = tab.pump(&mut || dom::milliseconds() < start + slice);
         self.busy_since = (pumped == Pumped::Busy).then(|| self.busy_since.unwrap_or(start));
         let pause = match pumped {
             Pumped::Busy => 0,

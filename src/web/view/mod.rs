@@ -44,7 +44,7 @@ use self::{
 };
 use super::{address::url_of, state::State};
 use crate::scene::{
-    Scene,
+    Scene, World,
     details::Details,
     frame::{Frame, Panel, Shape},
 };
@@ -126,6 +126,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         frame.can_edit.then_some("can-edit"),
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
         state.is_board_crowded().then_some("has-crowded-board"),
+        matches!(&scene.world, World::Board(board) if board.has_dots()).then_some("has-many-pods"),
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
     let is_busy =

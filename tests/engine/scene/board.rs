@@ -90,6 +90,22 @@ fn pods_shrink_from_cards_to_dots_to_totals() {
 }
 
 #[test]
+fn dots_that_fill_outlines_get_no_motion_of_their_own_and_others_do() {
+    let mut session = after("kubectl scale rc web --replicas=60");
+    let before = board(&session);
+    (0..2).for_each(|_| step(&mut session));
+    let decided = board(&session);
+    step(&mut session);
+    let acted = board(&session);
+    assert!(acted.has_dots());
+
+    let change = Change::between(&decided, &acted);
+    assert_eq!((change.filled.len(), change.arrived.len()), (57, 0));
+    let change = Change::between(&before, &acted);
+    assert_eq!((change.filled.len(), change.arrived.len()), (0, 57));
+}
+
+#[test]
 fn observe_numbers_the_pods_diff_outlines_the_missing_one_and_act_fills_the_outline() {
     let mut session = after_deleting_a_pod();
     step(&mut session);

@@ -86,7 +86,7 @@ pub fn BoardView(BoardProps { board, handling }: &BoardProps) -> Html {
                     {table(board, drag.landing.as_ref())}
                     {wires(&board.wires)}
                     {streams(board)}
-                    <div class="outlines">{for board.outlines.iter().map(|one| outline(one, board.density))}</div>
+                    {outlines(board, &change)}
                     <div class="pods">{for pods(board, &change, handling, drag.held.as_ref())}</div>
                 }
             </div>
@@ -205,6 +205,17 @@ fn streams(board: &Board) -> Html {
         html! { <i class={classes!((!serves).then_some("is-failing"), goes_round.then_some("goes-round"))} style={place(rect)} /> }
     };
     html! { <><div key={sent} class="streams" aria-hidden="true">{for fed.map(stream)}</div></> }
+}
+
+/// Those that have been filled keep their elements while they fade.
+fn outlines(board: &Board, change: &Change) -> Html {
+    let are_filled = board.outlines.is_empty() && !change.filled.is_empty();
+    let outlines = if are_filled { &change.filled } else { &board.outlines };
+    html! {
+        <div class={classes!("outlines", are_filled.then_some("are-filled"))} aria-hidden={are_filled.then_some("true")}>
+            {for outlines.iter().map(|one| outline(one, board.density))}
+        </div>
+    }
 }
 
 fn outline(outline: &Outline, density: Density) -> Html {
