@@ -178,15 +178,23 @@ async function motion() {
     const steps = await watchSteps(page, 5);
     console.log(`The first five Steps, click to first frame: ${steps.map(({ first }) => first.toFixed(0)).join(", ")} ms`);
   });
-  await inNewPage(async (page) => {
-    await type(page, "kubectl scale rc web --replicas=0; sim settle; kubectl scale rc web --replicas=50");
-    const steps = await watchSteps(page, 5);
-    const frames = steps.flatMap((step) => step.frames);
-    const rate = (1000 * frames.length) / frames.reduce((sum, time) => sum + time);
-    const late = frames.filter((time) => time > 25).length;
-    const slowest = Math.max(...steps.map(({ first }) => first)).toFixed(0);
-    console.log(`50 pods made, scheduled and started: ${rate.toFixed(1)} frames a second, ${late} of ${frames.length} late; first frames within ${slowest} ms`);
 
+  const FIFTY_PODS = "kubectl scale rc web --replicas=0; sim settle; kubectl scale rc web --replicas=50";
+  const runs = [];
+  for (let run = 0; run < 15; run++) runs.push(await inNewPage((page) => type(page, FIFTY_PODS).then(() => watchSteps(page, 5))));
+  const frames = runs.flat().flatMap((step) => step.frames);
+  const rate = (1000 * frames.length) / frames.reduce((sum, time) => sum + time);
+  const late = frames.filter((time) => time > 25).length;
+  console.log(`50 pods made, scheduled and started, in ${runs.length} pages: ${rate.toFixed(1)} frames a second, ${late} of ${frames.length} late`);
+  for (let step = 0; step < 5; step++) {
+    const firsts = runs.map((steps) => steps[step].first);
+    const slow = firsts.filter((time) => time > 50).length;
+    console.log(`  Step ${step + 1}, click to first frame: ${median(firsts).toFixed(0)} ms at the median, ${Math.max(...firsts).toFixed(0)} ms at worst, ${slow} over 50 ms`);
+  }
+
+  await inNewPage(async (page) => {
+    await type(page, FIFTY_PODS);
+    await watchSteps(page, 5);
     await page.getByRole("button", { name: /^Step/ }).focus();
     await pause(2000);
     const session = await page.context().newCDPSession(page);

@@ -198,3 +198,15 @@ test("the room turns into the board while the loop stays put", async ({ app }) =
   await expect(app.role("img", /^A room/)).toBeHidden();
   expect(await face.boundingBox()).toEqual(place);
 });
+
+test("in a small frame, the refusal of a label is wholly in view in the first row and in the last", async ({ app, page }) => {
+  const [stray, owned] = await app.podNames();
+  await app.run(`kubectl label pod ${stray} app=debug --overwrite; sim settle`);
+  await page.setViewportSize({ width: 720, height: 480 });
+  for (const name of [owned, stray]) {
+    await app.pod(name).getByRole("button", { name: /^app=/ }).click();
+    await page.keyboard.type("no good\n");
+    await expect(app.pod(name).getByRole("alert")).toBeInViewport({ ratio: 0.99 });
+    await page.keyboard.press("Escape");
+  }
+});

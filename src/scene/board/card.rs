@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Rect, layout::MAX_SINGLE_PODS, objects};
+use super::{Density, Rect, layout::MAX_SINGLE_PODS, objects};
 use crate::{
     api::{Job, Json, Key, Object, Pod, Selector, Sort, Text, kind, time},
     explain::Msg,
@@ -113,10 +113,17 @@ pub(super) struct Painter<'a> {
     endpoints: BTreeSet<Key>,
     requests: BTreeMap<Key, node::Fate>,
     label_lines: usize,
+    /// A dot has no room for a version or a remark, and dots come by the hundred.
+    has_tags: bool,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(followed: &'a Followed<'a>, palette: &'a Palette<'a>, viewer: &Viewer) -> Painter<'a> {
+    pub fn new(
+        followed: &'a Followed<'a>,
+        palette: &'a Palette<'a>,
+        viewer: &Viewer,
+        density: Density,
+    ) -> Painter<'a> {
         let selected = viewer.selected.as_ref().and_then(|key| followed.store.get(key));
         let services: Vec<&Object> = match selected {
             Some(service) if service.kind() == kind::SERVICE => vec![service],
@@ -136,6 +143,7 @@ impl<'a> Painter<'a> {
                 .collect(),
             requests: requests::flows(followed).flat_map(|flow| flow.pods).collect(),
             label_lines: label_lines(followed) as usize,
+            has_tags: !matches!(density, Density::Dots(_)),
         }
     }
 
@@ -145,6 +153,8 @@ impl<'a> Painter<'a> {
         let is_lost = pod.is_scheduled() && !cluster.machines().is_running(pod.node()) && !pod.is_finished();
         let reads_cache = self.followed.worker.is_some_and(|worker| worker.reads_the_cache());
         let cached = cluster.informer().cache(store).get(pod.key());
+        let version =
+            || self.version(pod, owner, images).or_else(|| index(pod, owner)).or_else(|| priority(pod));
         PodCard {
             uid: pod.uid().clone(),
             key: pod.key().clone(),
@@ -154,7 +164,7 @@ impl<'a> Painter<'a> {
             health: if is_lost { Health::Lost } else { health(pod) },
             status: status(pod, is_lost),
             restarts: pod.restarts(),
-            version: self.version(pod, owner, images).or_else(|| index(pod, owner)).or_else(|| priority(pod)),
+            version: self.has_tags.then(version).flatten(),
             labels: self.chips(pod, owner),
             number: None,
             fate: self.fates.get(pod.key()).cloned(),
@@ -165,7 +175,7 @@ impl<'a> Painter<'a> {
             is_straying: owner.is_some_and(|owner| !picks(owner, pod)),
             is_endpoint: self.endpoints.contains(pod.key()),
             serves: self.requests.get(pod.key()).map(|fate| *fate == node::Fate::Served),
-            remark: self.remark(pod),
+            remark: self.has_tags.then(|| self.remark(pod)).flatten(),
             is_selected: self.selected.is_some_and(|object| object.key() == pod.key()),
             is_picked: self.selected.is_some_and(|object| picks(object, pod)),
         }

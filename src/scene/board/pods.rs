@@ -44,7 +44,7 @@ pub(super) fn place(
     if layout.density == Density::Totals {
         return placed;
     }
-    let painter = Painter::new(followed, palette, viewer);
+    let painter = Painter::new(followed, palette, viewer, layout.density);
     let mut counted = 0;
     for (row, lane) in lanes.iter().enumerate() {
         let images = images(&cells[row]);

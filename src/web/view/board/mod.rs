@@ -250,6 +250,7 @@ fn pods(board: &Board, change: &Change, handling: &Handling, held: Option<&(Text
                 edited_label={edited.map(|(_, label)| label.clone())}
                 refused_label={edited.and(handling.refused_label.clone())}
                 is_on_the_right={pod.place.x * 2 > board.size.width}
+                is_low={pod.place.y * 2 > board.size.height}
                 is_invited={invited == Some(pod)}
             />
         }

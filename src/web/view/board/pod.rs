@@ -54,6 +54,8 @@ pub struct PodProps {
     pub refused_label: Option<RefusedLabel>,
     /// What opens from it has to open to the left.
     pub is_on_the_right: bool,
+    /// A refusal of its label has to go above the field.
+    pub is_low: bool,
     /// Its delete button asks to be pressed.
     pub is_invited: bool,
 }
@@ -95,7 +97,7 @@ fn classes(props: &PodProps) -> Classes {
         health_class(pod.health),
         (props.life == Life::Arrived).then_some("is-new"),
         props.offset.map(|_| "is-held"),
-        props.is_on_the_right.then_some("is-on-the-right"),
+        props.edited_label.as_ref().map(|_| "is-edited"),
         pod.number.map(|_| "is-counted"),
         pod.fate.as_ref().map(|fate| if fate.is_deletion { "is-doomed" } else { "is-claimed" }),
         (pod.is_in_hand && pod.fate.is_none()).then_some("is-claimed"),
@@ -281,8 +283,13 @@ fn badges(pod: &PodCard, density: Density) -> Html {
 fn label_editor(props: &PodProps, label: &Text) -> Html {
     let pod = &props.pod;
     let value = pod.labels.iter().find(|chip| chip.key == *label).and_then(|chip| chip.value.clone());
+    let class = classes!(
+        "label-editor",
+        props.is_on_the_right.then_some("is-on-the-right"),
+        props.is_low.then_some("is-low")
+    );
     html! {
-        <div class="label-editor">
+        <div {class}>
             <LabelField
                 id={CHIP_FIELD}
                 object={pod.key.clone()}
