@@ -63,6 +63,17 @@ impl Screen {
         self.written
     }
 
+    /// How many rows of 80 columns have been filled since `written` had this value.
+    pub fn height_since(&self, written: usize) -> usize {
+        let height = |(_, line): (usize, &Line)| match line {
+            Line::Command(text) | Line::Output(_, text) => {
+                text.lines().map(|row| row.len().div_ceil(80).max(1)).sum()
+            }
+            Line::Hint { .. } | Line::Remark(_) => 1,
+        };
+        self.lines().filter(|(number, _)| *number >= written).map(height).sum()
+    }
+
     pub fn clear(&mut self) {
         self.lines.clear();
     }

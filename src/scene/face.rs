@@ -126,6 +126,13 @@ fn counting(followed: &Followed, object: &Object) -> Face {
         (Mood::Content, _) if has_work => (Mood::Busy, msg!("face.other-work")),
         _ => (mood, words),
     };
+    // A Deployment counts no pods itself, so the board can have more or fewer than its ReplicaSets reported.
+    let sum = match reading.and_then(|reading| reading.rollout) {
+        Some(Rollout { available, .. }) if available != reading::available_pods(followed, object) => {
+            sum.map(|_| msg!("face.reported", n = available))
+        }
+        _ => sum,
+    };
     let heading = match object.kind() {
         kind::JOB => msg!("face.completions"),
         kind::DAEMON_SET => msg!("face.nodes"),

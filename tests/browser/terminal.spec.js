@@ -12,6 +12,15 @@ test("the arrow keys go through the history and return to the half-typed line", 
   }
 });
 
+test("the terminal takes room from the stage only for an answer of more than a line", async ({ app }) => {
+  const height = async () => (await app.cluster.boundingBox()).height;
+  const before = await height();
+  await app.run("kubectl scale rc web --replicas=4");
+  expect(await height()).toBe(before);
+  await app.run("kubectl get pods");
+  await expect.poll(height).toBeLessThan(before);
+});
+
 test("Tab completes verbs, flags and live names, and leaves an empty line", async ({ app }) => {
   const [pod] = await app.podNames();
   for (const line of ["kubectl describe ", "kubectl get pods --show-labels ", `kubectl delete pod ${pod} `]) {

@@ -26,7 +26,7 @@ test("a stuck rollout keeps the old pods, and is undone", async ({ app }) => {
   await openShop(app);
   const before = await app.podNames();
   await app.press(":missing");
-  await app.stepUntil(app.saying("It can't remove one: maxUnavailable asks for 3 available."));
+  await app.stepUntil(app.saying("It can't remove a pod: maxUnavailable asks for 3 available."));
   await app.stepUntil(app.pods.filter({ hasText: /ErrImagePull|ImagePullBackOff/ }));
   await expect(app.readyPods).toHaveCount(3);
   await app.press("Undo rollout");

@@ -15,6 +15,8 @@ pub struct Change {
     pub departed: Vec<Rc<PodCard>>,
     /// The board has another width, so what has shifted has not really moved.
     pub is_resize: bool,
+    /// Dots have become pods with names, which would spill out of them while they grew.
+    pub has_left_dots: bool,
 }
 
 impl Change {
@@ -39,6 +41,7 @@ impl Change {
             filled,
             departed: before.pods.iter().filter(|pod| !now.contains(&pod.uid)).cloned().collect(),
             is_resize: false,
+            has_left_dots: before.has_dots() && !after.has_dots(),
         }
     }
 }

@@ -195,7 +195,9 @@ impl State {
             Action::Stage(action) => self.stage.reduce(action, &mut self.tab),
             Action::Panel(action) => self.reduce_panel(action),
             Action::Prompt(action) => {
-                self.panels.is_drawer_tall |= action == PromptAction::Enter;
+                if action == PromptAction::Enter {
+                    self.panels.typed_at = Some(self.session().terminal.screen.written());
+                }
                 prompt::reduce(action, &mut self.tab.work);
             }
             Action::Editor(action) => self.reduce_editor(action),
@@ -344,6 +346,7 @@ impl State {
             self.take_up_other_work();
         }
         self.notice_lesson();
+        self.panels.make_room_for_answer(&self.tab.work.session().terminal);
         self.dialogs.notice_assignment(&self.tab);
         self.stage.forget_what_is_gone(self.tab.work.session());
         if self.editor.notice_changes(self.tab.work.session()) == editor::News::EditOpened {

@@ -1,12 +1,16 @@
 //! What the user has brought to the front, and how large things are. `scene::frame` makes a layout of it.
 
 use crate::{
+    playground::Terminal,
     scene::{
         board::Size,
         frame::{Frame, Panel},
     },
     web::dom,
 };
+
+/// What a low terminal shows above its prompt: a command, and an answer of one line.
+const LINES_OF_LOW_TERMINAL: usize = 2;
 
 #[derive(Default)]
 pub struct Panels {
@@ -15,6 +19,8 @@ pub struct Panels {
     pub front: Option<Panel>,
     pub is_lesson_folded: bool,
     pub is_drawer_tall: bool,
+    /// The number of the terminal's line at which a typed command began, until it is over.
+    pub typed_at: Option<usize>,
     /// In pixels, once the user has dragged them.
     pub drawer_height: Option<i32>,
     pub editor_width: Option<i32>,
@@ -41,8 +47,18 @@ impl Panels {
             _ => self.front = Some(panel),
         }
         if panel.is_in_drawer() {
-            // The terminal grows once something is typed in it. The others are lists, and need the room at once.
+            // The terminal grows once it has a long answer. The others are lists, and need the room at once.
             self.is_drawer_tall = panel != Panel::Terminal;
+        }
+    }
+
+    /// A tall terminal takes room from the stage, so it grows only for an answer that needs it.
+    pub fn make_room_for_answer(&mut self, terminal: &Terminal) {
+        let Some(typed_at) = self.typed_at else { return };
+        let is_long = terminal.screen.height_since(typed_at) > LINES_OF_LOW_TERMINAL;
+        self.is_drawer_tall |= is_long;
+        if is_long || !terminal.is_running() {
+            self.typed_at = None;
         }
     }
 

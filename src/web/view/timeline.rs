@@ -16,6 +16,9 @@ use crate::{
     web::action::{LessonAction, TimeAction, on, send},
 };
 
+/// The lines go on this far past the last step, or what that step changed would be hidden behind the playhead.
+const OVERHANG: i64 = FULL / 40;
+
 #[derive(Properties, PartialEq)]
 pub struct TimelineProps {
     pub timeline: Rc<Timeline>,
@@ -43,7 +46,7 @@ pub fn TimelineChart(TimelineProps { timeline, switch }: &TimelineProps) -> Html
                 {legend(chart)}
             }
             <div class="plot" {style}>
-                {timeline.chart.as_ref().map(|chart| lines(chart, timeline.end))}
+                {timeline.chart.as_ref().map(|chart| lines(chart, timeline.end + OVERHANG))}
                 for (from, to) in &timeline.outages {
                     <i class="outage" role="img" aria-label={t!("timeline.hurt")} style={format!("--from:{from};--to:{to}")} />
                 }

@@ -148,4 +148,7 @@ fn a_deployment_that_reads_an_outdated_status_is_said_to() {
     assert!(caption(&session).starts_with("6 pods are available."));
     assert!(caption(&session).ends_with("by now 5 are available."));
     assert_eq!(super::board(&session).headings[0].owners[0].dial, Some((5, 6)));
+
+    step(&mut session);
+    assert_eq!(super::scene(&session).circuit.face.sum.as_ref().unwrap().english(), "6 reported");
 }

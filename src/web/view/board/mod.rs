@@ -69,7 +69,12 @@ pub fn BoardView(BoardProps { board, handling }: &BoardProps) -> Html {
     let node = use_measured_node();
     let change = use_change(board);
     let drag = use_drag(board, &node);
-    let class = classes!("grid", density_class(board.density), change.is_resize.then_some("is-still"));
+    let class = classes!(
+        "grid",
+        density_class(board.density),
+        change.is_resize.then_some("is-still"),
+        change.has_left_dots.then_some("had-dots")
+    );
     html! {
         <div class="board" style={format!("--last-row:{}", board.rows.last().map_or(0, |row| row.place.y))}>
             <div
