@@ -41,6 +41,7 @@ pub fn Dial(DialProps { face }: &DialProps) -> Html {
         mood_class(face.mood),
         dragged_to.is_some().then_some("is-held"),
         figure.is_none().then_some("is-wordy"),
+        face.sum.as_ref().is_some_and(|sum| sum.value("larger").len() > 1).then_some("has-long-sum"),
         scale.as_ref().is_some_and(has_large_numbers).then_some("has-large-numbers"),
     );
     html! {
