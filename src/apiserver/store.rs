@@ -195,6 +195,7 @@ impl Store {
         let mut loads = self.loads.iter().peekable();
         self.all(kind::NODE).map(move |node| {
             let name = &node.key().name;
+            // Pods may be bound to a node that no longer exists.
             while loads.next_if(|(other, _)| *other < name).is_some() {}
             (node.into(), loads.next_if(|(other, _)| *other == name).map(|(_, load)| load))
         })

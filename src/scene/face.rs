@@ -126,13 +126,11 @@ fn counting(followed: &Followed, object: &Object) -> Face {
         (Mood::Content, _) if has_work => (Mood::Busy, msg!("face.other-work")),
         _ => (mood, words),
     };
-    // A Deployment counts no pods itself, so the board can have more or fewer than its ReplicaSets reported.
-    let sum = match reading.and_then(|reading| reading.rollout) {
-        Some(Rollout { available, .. }) if available != reading::available_pods(followed, object) => {
-            sum.map(|_| msg!("face.reported", n = available))
-        }
-        _ => sum,
-    };
+    let sum = sum.filter(|_| followed.phase != Some(Phase::Observe)).map(|sum| {
+        let rollout = reading.and_then(|reading| reading.rollout);
+        let outdated = rollout.filter(|read| reading::available_unlike(*read, followed).is_some());
+        outdated.map_or(sum, |read| msg!("face.reported", n = read.available))
+    });
     let heading = match object.kind() {
         kind::JOB => msg!("face.completions"),
         kind::DAEMON_SET => msg!("face.nodes"),
@@ -140,14 +138,7 @@ fn counting(followed: &Followed, object: &Object) -> Face {
         kind::BUDGET => msg!("face.must-stay"),
         _ => msg!("face.set-to"),
     };
-    Face {
-        mood,
-        heading: Some(heading),
-        figure: Figure::Setpoint,
-        sum: sum.filter(|_| followed.phase != Some(Phase::Observe)),
-        words,
-        scale: Some(scale),
-    }
+    Face { mood, heading: Some(heading), figure: Figure::Setpoint, sum, words, scale: Some(scale) }
 }
 
 fn scale(object: &Object, reading: Option<Reading>) -> Scale {

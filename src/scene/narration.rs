@@ -59,11 +59,9 @@ fn observing(followed: &Followed, pass: &Pass) -> Caption {
     }
 }
 
-/// A Deployment counts no pods itself, so its number can differ from the board's.
 fn outdated_status(followed: &Followed, pass: &Pass) -> Option<Msg> {
-    let read = pass.summary.rollout?.available;
-    let available = reading::available_pods(followed, followed.object()?);
-    (available != read).then(|| msg!("caption.outdated-status", n = available))
+    let available = reading::available_unlike(pass.summary.rollout?, followed)?;
+    Some(msg!("caption.outdated-status", n = available))
 }
 
 /// The pod that it has seen stop or start matching, and will release or adopt.

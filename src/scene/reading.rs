@@ -73,3 +73,8 @@ pub(super) fn available_pods(followed: &Followed, deployment: &Object) -> i64 {
     };
     store.dependents(deployment.uid()).filter_map(Workload::of).map(available_in).sum()
 }
+
+/// That number, if it is not the one that the followed Deployment read. A Deployment counts no pods itself.
+pub(super) fn available_unlike(read: Rollout, followed: &Followed) -> Option<i64> {
+    Some(available_pods(followed, followed.object()?)).filter(|available| *available != read.available)
+}

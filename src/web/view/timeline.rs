@@ -38,7 +38,10 @@ pub fn TimelineChart(TimelineProps { timeline, switch }: &TimelineProps) -> Html
         Some(Switch::Redo) => Some(t!("transport.redo")),
         Some(Switch::Restore) | None => None,
     };
-    let style = format!("--start:{};--now:{};--end:{}", timeline.start, timeline.playhead, timeline.end);
+    let style = format!(
+        "--start:{};--now:{};--end:{};--overhang:{OVERHANG}",
+        timeline.start, timeline.playhead, timeline.end
+    );
     html! {
         <div class="timeline panel">
             <span class="clock" role="timer" aria-label={t!("transport.clock")}>{&clock}</span>
