@@ -67,6 +67,12 @@ pub fn empty_field(id: &str) {
     }
 }
 
+pub fn point_link(id: &str, url: &str) {
+    if let Some(link) = element(id) {
+        link.set_attribute("href", url).ok();
+    }
+}
+
 /// Sets an attribute of `<html>`.
 pub fn mark_page(name: &str, value: &str) {
     if let Some(root) = document().document_element() {

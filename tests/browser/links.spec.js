@@ -166,4 +166,10 @@ test("a frame opens its own cluster in a new tab, not the visitor's", async ({ a
   await frame.press("Turn up");
   const [tab] = await Promise.all([context.waitForEvent("page"), frame.role("link", "Open in a new tab").click()]);
   await new Setpoint(tab).expectWanted(4);
+
+  // A busy page takes the click before it has drawn again, and a screen reader sends no pointer event first.
+  await frame.press("Turn up");
+  const clickAtOnce = () => frame.role("link", "Open in a new tab").evaluate((link) => link.click());
+  const [nextTab] = await Promise.all([context.waitForEvent("page"), clickAtOnce()]);
+  await new Setpoint(nextTab).expectWanted(5);
 });

@@ -13,9 +13,13 @@ use crate::{
     tab::{SlotState, Tab},
     web::{
         action::{Dialog, DialogAction, HomeworkAction},
-        events, host,
+        address::url_of,
+        dom, events, host,
     },
 };
+
+/// The id of a frame's "Open in a new tab".
+pub const LINK_OUT_OF_FRAME: &str = "link-out-of-frame";
 
 /// Reading the storage or packing a link takes too long to do whenever the page is drawn, so the results are kept.
 #[derive(Default)]
@@ -23,8 +27,6 @@ pub struct Dialogs {
     pub open: Option<Dialog>,
     /// The one that the open dialog offers. None if there can be none, or is none yet.
     pub link: Option<Address>,
-    /// Where a frame's "Open in a new tab" leads, once it has been worked out.
-    pub link_out_of_frame: Option<Address>,
     pub saved_work: Rc<Vec<(Slot, SlotState)>>,
     /// The latest at each lesson.
     pub attempts: Vec<(Slot, LessonSummary)>,
@@ -61,7 +63,10 @@ impl Dialogs {
             }
             DialogAction::DeleteSlot(key) => tab.delete_slot(&key),
             DialogAction::RestoreSlot(key) => tab.undo_deletion(&key),
-            DialogAction::PrepareLink => self.link_out_of_frame = Some(tab.link_out_of_frame()),
+            // The browser follows the link as soon as the click is over, which may be before Yew has drawn.
+            DialogAction::PrepareLink => {
+                dom::point_link(LINK_OUT_OF_FRAME, &url_of(&tab.link_out_of_frame()))
+            }
         }
         self.list_saved_work(tab);
     }

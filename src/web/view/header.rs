@@ -10,7 +10,7 @@ use crate::{
     scene::frame::Panel,
     web::{
         action::{Dialog, DialogAction, LessonAction, PanelAction, SettingAction, Shortcut, on, send},
-        state::settings::LANGUAGE_CONTROL,
+        state::{dialogs::LINK_OUT_OF_FRAME, settings::LANGUAGE_CONTROL},
         words,
     },
 };
@@ -64,6 +64,7 @@ pub fn Header(props: &HeaderProps) -> Html {
 
 #[derive(Properties, PartialEq)]
 pub struct FrameHeaderProps {
+    /// To the frame's start, which takes no work to make.
     pub link: AttrValue,
 }
 
@@ -74,10 +75,12 @@ pub fn FrameHeader(props: &FrameHeaderProps) -> Html {
         <header class="in-frame">
             {title()}
             <a
+                id={LINK_OUT_OF_FRAME}
                 href={&props.link}
                 target="_blank"
                 onpointerdown={on(DialogAction::PrepareLink)}
-                onfocus={on(DialogAction::PrepareLink)}
+                oncontextmenu={on(DialogAction::PrepareLink)}
+                onclick={on(DialogAction::PrepareLink)}
             >
                 {t!("page.open-full")}
             </a>

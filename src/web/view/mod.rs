@@ -78,9 +78,7 @@ pub fn page(state: &State) -> Html {
 
 fn header(state: &State, frame: &Frame) -> Html {
     if state.tab.is_embedded() {
-        let link =
-            state.dialogs.link_out_of_frame.clone().unwrap_or_else(|| state.tab.link_to_start_of_frame());
-        return html! { <FrameHeader link={url_of(&link)} /> };
+        return html! { <FrameHeader link={url_of(&state.tab.link_to_start_of_frame())} /> };
     }
     html! {
         <Header
