@@ -2,7 +2,7 @@
 import type { Editor, Remark } from "./editor";
 import { type Bindings, fetchFile, importModule, reasonOf } from "./files";
 import { Listing } from "./listing";
-import { finishMotion, flyIn, reveal } from "./motion";
+import { finishMotion, flyIn, nextPaint, reveal } from "./motion";
 import { holdSlot } from "./slots";
 import { start } from "./start";
 
@@ -66,6 +66,7 @@ const host = {
   holdSlot,
   flyIn,
   finishMotion,
+  nextPaint,
   reveal,
 
   rootFontSize(): number {

@@ -35,6 +35,11 @@ export function finishMotion(): void {
   void getComputedStyle(document.body).opacity;
 }
 
+/** An animation frame's callback runs before the frame is painted, and the task that it queues runs after. */
+export function nextPaint(): Promise<void> {
+  return new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+}
+
 /** Scrolls the panel that holds the element. `scrollIntoView` would also move the page around a frame. */
 export function reveal(element: Element): void {
   const panel = element.closest(".body");

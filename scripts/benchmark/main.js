@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 
 import { onPath } from "../../tests/browser/environment.js";
+import { watchSteps } from "./steps.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -143,58 +144,41 @@ async function growing() {
   }
 }
 
-/** From a click to the end of the frame that shows it, then the time of each frame for as long as anything moves. */
-const STEP_AND_WATCH = `(async () => {
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const start = performance.now();
-  document.getElementById("step").click();
-  await painted();
-  const [first, frames] = [performance.now() - start, []];
-  let last = await new Promise(requestAnimationFrame);
-  // Asking for the animations in every frame would itself take a tenth of the frame.
-  let isMoving = true;
-  (async () => {
-    for (let all; (all = document.getAnimations()).length > 0; ) await Promise.allSettled(all.map((one) => one.finished));
-    isMoving = false;
-  })();
-  while (isMoving) {
-    const now = await new Promise(requestAnimationFrame);
-    frames.push(now - last);
-    last = now;
-  }
-  return { first, frames };
-})()`;
+/** @type {(from: number, to: number) => string} */
+const rescale = (from, to) => `kubectl scale rc web --replicas=${from}; sim settle; kubectl scale rc web --replicas=${to}`;
 
-/** @type {(page: Page, count: number) => Promise<{ first: number, frames: number[] }[]>} */
-async function watchSteps(page, count) {
-  const steps = [];
-  for (let step = 0; step < count; step++) steps.push(await pause(700).then(() => page.evaluate(STEP_AND_WATCH)));
-  return /** @type {{ first: number, frames: number[] }[]} */ (steps);
+/** @type {(title: string, commands: string, pages: number, rest?: number) => Promise<void>} */
+async function reportSteps(title, commands, pages, rest) {
+  /** @type {import("./steps.js").Step[][]} */
+  const runs = [];
+  for (let run = 0; run < pages; run++) runs.push(await inNewPage((page) => type(page, commands).then(() => watchSteps(page, rest))));
+  console.log(`${title}, in ${pages} pages:`);
+  /** @type {(name: string, figure: "first" | "whole") => void} */
+  const report = (name, figure) => {
+    const medians = runs[0].map((_, step) => median(runs.map((steps) => steps[step][figure])).toFixed(0));
+    const all = runs.flat().map((step) => step[figure]);
+    const slow = all.filter((time) => time > 50).length;
+    console.log(`  ${name}: medians of ${medians.join(", ")} ms, ${Math.max(...all).toFixed(0)} ms at worst, ${slow} of ${all.length} over 50 ms`);
+  };
+  report("First frame on the screen", "first");
+  report("Whole result painted", "whole");
+  const frames = runs.flat().flatMap((step) => step.frames);
+  const rate = (1000 * frames.length) / frames.reduce((sum, time) => sum + time);
+  console.log(`  Motion: ${rate.toFixed(1)} frames a second, ${frames.filter((time) => time > 25).length} of ${frames.length} late`);
 }
 
 async function motion() {
-  await inNewPage(async (page) => {
-    await page.getByRole("button", { name: /^Delete pod/ }).first().click();
-    const steps = await watchSteps(page, 5);
-    console.log(`The first five Steps, click to first frame: ${steps.map(({ first }) => first.toFixed(0)).join(", ")} ms`);
-  });
-
-  const FIFTY_PODS = "kubectl scale rc web --replicas=0; sim settle; kubectl scale rc web --replicas=50";
-  const runs = [];
-  for (let run = 0; run < 15; run++) runs.push(await inNewPage((page) => type(page, FIFTY_PODS).then(() => watchSteps(page, 5))));
-  const frames = runs.flat().flatMap((step) => step.frames);
-  const rate = (1000 * frames.length) / frames.reduce((sum, time) => sum + time);
-  const late = frames.filter((time) => time > 25).length;
-  console.log(`50 pods made, scheduled and started, in ${runs.length} pages: ${rate.toFixed(1)} frames a second, ${late} of ${frames.length} late`);
-  for (let step = 0; step < 5; step++) {
-    const firsts = runs.map((steps) => steps[step].first);
-    const slow = firsts.filter((time) => time > 50).length;
-    console.log(`  Step ${step + 1}, click to first frame: ${median(firsts).toFixed(0)} ms at the median, ${Math.max(...firsts).toFixed(0)} ms at worst, ${slow} over 50 ms`);
-  }
+  await reportSteps("One pod is replaced", "kubectl delete $(kubectl get pods -o name | head -1) --wait=false", 15);
+  await reportSteps("50 pods are made", rescale(0, 50), 15);
+  await reportSteps("The same, with each press in the middle of the last one's motion", rescale(0, 50), 5, 150);
+  await reportSteps("50 pods are removed", rescale(50, 0), 5);
+  await reportSteps("300 pods are made", rescale(0, 300), 5);
+  await reportSteps("The same, with each press in the middle of the last one's motion", rescale(0, 300), 5, 150);
+  await reportSteps("9,000 pods become 10,000", `${addNodes(100)}; ${rescale(9000, 10_000)}`, 3);
 
   await inNewPage(async (page) => {
-    await type(page, FIFTY_PODS);
-    await watchSteps(page, 5);
+    await type(page, rescale(0, 50));
+    await watchSteps(page);
     await page.getByRole("button", { name: /^Step/ }).focus();
     await pause(2000);
     const session = await page.context().newCDPSession(page);

@@ -37,7 +37,11 @@ use self::{
     board::Board, caption::Caption, circuit::Circuit, followed::Followed, in_use::InUse, palette::Palette,
     room::Room, timeline::Timeline,
 };
-use crate::{api::Millis, playground::Session, runtime::Phase};
+use crate::{
+    api::{Millis, kind},
+    playground::Session,
+    runtime::Phase,
+};
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -48,6 +52,8 @@ pub struct Scene {
     pub next: Next,
     /// The part of a file that the phase on show rests on.
     pub in_use: Option<InUse>,
+    /// How many pods the next phase may have to read or make.
+    pub pods_at_stake: usize,
 }
 
 /// What the loop acts on.
@@ -55,6 +61,12 @@ pub struct Scene {
 pub enum World {
     Board(Rc<Board>),
     Room(Rc<Room>),
+}
+
+impl World {
+    pub fn has_dots(&self) -> bool {
+        matches!(self, World::Board(board) if board.has_dots())
+    }
 }
 
 /// What Step will do.
@@ -82,6 +94,7 @@ impl Scene {
             timeline: Rc::new(Timeline::of(&followed, &palette)),
             next: next_step(&followed),
             in_use: InUse::of(&followed),
+            pods_at_stake: pods_at_stake(&followed),
             world,
         }
     }
@@ -92,6 +105,11 @@ impl Scene {
         let caption = Caption { aside: vec![msg!("caption.nothing-waits")], ..Caption::clone(&self.caption) };
         (self.next == Next::Nothing && !is_asking).then_some(caption)
     }
+}
+
+fn pods_at_stake(followed: &Followed) -> usize {
+    let wanted = followed.pass.and_then(|pass| pass.summary.gauge).map_or(0, |gauge| gauge.want);
+    followed.store.count(kind::POD).max(usize::try_from(wanted).unwrap_or(0))
 }
 
 fn next_step(followed: &Followed) -> Next {

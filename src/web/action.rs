@@ -3,8 +3,10 @@
 use std::cell::OnceCell;
 
 use gloo_timers::callback::Timeout;
+use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
+use super::host;
 use crate::{
     api::{Json, Key, Text},
     scene::{
@@ -40,6 +42,15 @@ pub fn on<Event>(action: impl Into<Action>) -> Callback<Event> {
 pub fn after(milliseconds: u32, action: impl Into<Action>) -> Timeout {
     let action = action.into();
     Timeout::new(milliseconds, move || send(action))
+}
+
+/// Sends the action once what is being drawn is on the screen.
+pub fn after_paint(action: impl Into<Action>) {
+    let (action, painted) = (action.into(), host::next_paint());
+    spawn_local(async {
+        painted.await;
+        send(action);
+    });
 }
 
 /// Declares [`Action`] with one variant for each part of the state, and lets that part's actions stand for it.
@@ -98,6 +109,8 @@ pub enum TimeAction {
     Interrupt,
     /// The player's timer.
     Tick,
+    /// The first frame after a press is on the screen.
+    Painted,
 }
 
 #[derive(Clone, PartialEq)]

@@ -19,6 +19,8 @@ extern "C" {
     fn start_picking_files() -> Promise;
     #[wasm_bindgen(js_name = copy)]
     fn start_copying(text: &str) -> Promise;
+    #[wasm_bindgen(js_name = nextPaint)]
+    fn start_waiting_for_paint() -> Promise;
     #[wasm_bindgen(js_name = reasonOf)]
     pub fn reason_of(error: &JsValue) -> String;
     pub fn download(name: &str, text: &str);
@@ -85,6 +87,11 @@ pub fn pick_files() -> impl Future<Output = Option<FileList>> {
 pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
     let copied = JsFuture::from(start_copying(text));
     async { copied.await.is_ok() }
+}
+
+pub fn next_paint() -> impl Future<Output = ()> {
+    let painted = JsFuture::from(start_waiting_for_paint());
+    async { drop(painted.await) }
 }
 
 /// The listeners stay for as long as the page does.

@@ -48,9 +48,12 @@ export class Setpoint {
     return this.role("button", name === "Step" ? /^Step/ : name);
   }
 
-  /** Presses these buttons, one after another. */
+  /** Presses these buttons, one after another. A step may take several frames, and is seen to its end. */
   async press(...names) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      await this.button(name).click();
+      if (name === "Step") await this.drawn();
+    }
   }
 
   /** Loads the page afresh, even if only the fragment differs. */

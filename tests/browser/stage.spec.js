@@ -151,7 +151,8 @@ test("a step moves things for at most 600 ms, and then nothing moves", async ({ 
   for (let step = 0; step < 5; step++) {
     const ends = await page.evaluate(async () => {
       document.getElementById("step").click();
-      await new Promise(requestAnimationFrame);
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector("main[aria-busy]"));
       return document.getAnimations().map((animation) => animation.effect.getComputedTiming().endTime);
     });
     expect(ends.length).toBeGreaterThan(0);
@@ -168,7 +169,8 @@ test("a second press finishes the motion of the first at once, and Back plays it
   const outcome = await page.evaluate(async () => {
     const press = async (selector) => {
       document.querySelector(selector).click();
-      await new Promise(requestAnimationFrame);
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector("main[aria-busy]"));
       const slide = document.getAnimations().find((one) => one.transitionProperty === "translate" && one.effect.target.dataset.pod);
       return [slide, slide.effect.getKeyframes().map((frame) => frame.translate)];
     };
@@ -178,6 +180,47 @@ test("a second press finishes the motion of the first at once, and Back plays it
   });
   expect(outcome.state).not.toBe("running");
   expect(outcome.back).toEqual(outcome.there.toReversed());
+});
+
+/** Presses Step, and says what its first frame shows. */
+function firstFrameOfStep(page) {
+  return page.evaluate(async () => {
+    // Nothing is left for Yew to draw from before.
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    document.getElementById("step").click();
+    await new Promise(requestAnimationFrame);
+    const has = (selector) => document.querySelector(selector) !== null;
+    return {
+      isBusy: has("main[aria-busy]"),
+      lit: [".wire.in.is-now", ".to-diff.is-now", ".to-act.is-now", ".api-server.is-busy"].filter(has),
+      pods: document.querySelectorAll("[data-pod]").length,
+    };
+  });
+}
+
+test("a step over many pods sets out in its first frame, and its result follows", async ({ app, page }) => {
+  await app.run("kubectl scale rc web --replicas=200");
+  await app.press("Step");
+  expect(await firstFrameOfStep(page)).toEqual({ isBusy: true, lit: [".to-diff.is-now"], pods: 3 });
+  await expect(app.phase).toContainText("Diff");
+  await app.drawn();
+  expect(await firstFrameOfStep(page)).toEqual({ isBusy: true, lit: [".to-act.is-now"], pods: 3 });
+  await expect(app.pods).toHaveCount(200);
+  await app.drawn();
+  expect((await firstFrameOfStep(page)).lit).toContain(".api-server.is-busy");
+  await app.drawn();
+  await expect(page.locator(".api-server.is-busy")).toHaveCount(0);
+});
+
+test("no press is lost while a step over many pods waits for its first frame", async ({ app, page }) => {
+  await app.run("kubectl scale rc web --replicas=200");
+  await app.press("Step");
+  await page.evaluate(() => [0, 1].forEach(() => document.getElementById("step").click()));
+  await expect(app.pods).toHaveCount(200);
+  await expect(app.phase).toContainText("Act");
+  await app.drawn();
+  await app.press("Back");
+  await expect(app.pods).toHaveCount(3);
 });
 
 test("fast Play has no motion", async ({ app, page }) => {

@@ -1,9 +1,15 @@
 //! The difference between two boards, which is all that motion is drawn from. Going back is just another difference.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use super::{Board, card::PodCard, pods::Outline};
+use super::{Board, Rect, card::PodCard, pods::Outline};
 use crate::api::Text;
+
+/// More pods in motion at once would make a slow machine stutter, and keep the next press waiting.
+const MAX_IN_MOTION: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Change {
@@ -13,6 +19,8 @@ pub struct Change {
     pub filled: Vec<Outline>,
     /// The pods that are no longer there, as they last were.
     pub departed: Vec<Rc<PodCard>>,
+    /// The UIDs of the pods that have come, gone or moved without motion, because too many did.
+    pub still: BTreeSet<Text>,
     /// The board has another width, so what has shifted has not really moved.
     pub is_resize: bool,
     /// Dots have become pods with names, which would spill out of them while they grew.
@@ -24,9 +32,12 @@ impl Change {
         if before.size.width != after.size.width {
             return Change { is_resize: true, ..Change::default() };
         }
-        let uids = |board: &Board| board.pods.iter().map(|pod| pod.uid.clone()).collect::<BTreeSet<Text>>();
-        let (then, now) = (uids(before), uids(after));
-        let mut arrived: BTreeSet<Text> = now.difference(&then).cloned().collect();
+        let places = |board: &Board| -> BTreeMap<Text, Rect> {
+            board.pods.iter().map(|pod| (pod.uid.clone(), pod.place)).collect()
+        };
+        let (then, now) = (places(before), places(after));
+        let mut arrived: BTreeSet<Text> =
+            now.keys().filter(|uid| !then.contains_key(*uid)).cloned().collect();
         let mut filled = Vec::new();
         if after.has_dots() {
             for outline in &before.outlines {
@@ -36,12 +47,26 @@ impl Change {
                 }
             }
         }
+        let departed: Vec<_> =
+            before.pods.iter().filter(|pod| !now.contains_key(&pod.uid)).cloned().collect();
+        let has_moved = |pod: &&Rc<PodCard>| match then.get(&pod.uid) {
+            Some(place) => *place != pod.place,
+            None => arrived.contains(&pod.uid),
+        };
         Change {
+            still: beyond_a_sample(after.pods.iter().filter(has_moved).chain(&departed).collect()),
             arrived,
             filled,
-            departed: before.pods.iter().filter(|pod| !now.contains(&pod.uid)).cloned().collect(),
+            departed,
             is_resize: false,
             has_left_dots: before.has_dots() && !after.has_dots(),
         }
     }
+}
+
+/// The sample is spread evenly, so that it shows where the whole crowd goes.
+fn beyond_a_sample(pods: Vec<&Rc<PodCard>>) -> BTreeSet<Text> {
+    let stride = pods.len().div_ceil(MAX_IN_MOTION);
+    let rest = pods.iter().enumerate().filter(|(index, _)| index % stride != 0);
+    rest.map(|(_, pod)| pod.uid.clone()).collect()
 }

@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod dialogs;
+mod drawing;
 pub mod editor;
 pub mod panels;
 mod part;
@@ -30,7 +31,7 @@ use crate::{
     lesson::Attempt,
     playground::{Input, Session},
     scene::{
-        Scene, Viewer,
+        Scene,
         frame::{Frame, Panel, Shape, Wishes},
     },
     script,
@@ -98,7 +99,7 @@ impl State {
         if action == BrowserEvent::Save.into() && !self.saving.save_some(&mut self.tab) {
             return false;
         }
-        let is_tick = action == TimeAction::Tick.into();
+        let is_tick = matches!(action, Action::Time(TimeAction::Tick | TimeAction::Painted));
         let is_typing = matches!(
             action,
             Action::Prompt(PromptAction::Typed(_)) | Action::Editor(EditorAction::Edited { .. })
@@ -107,33 +108,6 @@ impl State {
         self.reduce(action);
         self.catch_up();
         !is_tick || self.player.is_worth_drawing()
-    }
-
-    pub fn before_drawing(&mut self) {
-        self.player.note_drawing_begun();
-        // A part of a lesson is set up out of sight, so that the stage goes from one picture straight to the next.
-        if self.is_scene_stale && !self.tab.work.is_setting_up() {
-            self.scene = Some(Scene::of(self.session(), &self.viewer()));
-            self.is_scene_stale = false;
-        }
-    }
-
-    pub fn after_drawing(&mut self) {
-        let in_use = self.scene.as_ref().and_then(|scene| scene.in_use.as_ref());
-        self.editor.draw(&mut self.tab, in_use);
-        prompt::show(self.tab.work.session());
-        self.player.note_drawing_done();
-    }
-
-    fn viewer(&self) -> Viewer {
-        let session = self.session();
-        Viewer {
-            board_size: self.panels.board_size,
-            selected: self.stage.selected().cloned(),
-            is_running: self.player.is_playing || session.is_busy(),
-            is_welcome: self.attempt().is_none(),
-            guess: self.stage.guess,
-        }
     }
 
     /// Headings and the shelf take height from the pods. The cluster's own Service is not shown.
@@ -173,7 +147,7 @@ impl State {
         let is_users = !matches!(
             action,
             Action::Browser(_)
-                | Action::Time(TimeAction::Tick)
+                | Action::Time(TimeAction::Tick | TimeAction::Painted)
                 | Action::Editor(EditorAction::Review)
                 | Action::Panel(PanelAction::BoardMeasured(_))
         );
@@ -340,7 +314,7 @@ impl State {
         if self.settings.take_words(&self.tab) {
             self.editor.review(self.tab.work.session());
         }
-        self.player.drive(&mut self.tab);
+        self.player.drive(&mut self.tab, self.scene.as_ref().map_or(0, |scene| scene.pods_at_stake));
         self.answer_messages();
         if self.work != self.tab.work.serial {
             self.take_up_other_work();

@@ -19,14 +19,24 @@ const USUAL_SPEED: usize = 1;
 const SHORTEST_STEP_WITH_MOTION: u32 = 500;
 /// How long the engine may run before input is heard.
 const SLICE_MILLISECONDS: f64 = 15.0;
-/// The slice after a press is longer, so that a step over dozens of pods is drawn once, and not also halfway.
-const SLICE_AFTER_PRESS: f64 = 30.0;
-/// Work that ends sooner keeps its motion. Taking motion away and giving it back restyles the whole page twice.
+/// The slice after a press is shorter, because the press's first frame waits for it.
+const SLICE_AFTER_PRESS: f64 = 8.0;
+/// A phase is never interrupted. With more pods than this, a single one may outlast that slice.
+const MOST_PODS_FOR_A_QUICK_PHASE: usize = 60;
+/// Work that ends sooner is not drawn halfway, and keeps its motion.
 const LONGEST_WORK_WITH_MOTION: f64 = 150.0;
 /// How long a waiting command shows each of its first phases.
 const LINGER_MILLISECONDS: u32 = 500;
 /// While the engine is busy, it gets this many times as long as drawing takes.
 const WORK_PER_DRAWING: f64 = 5.0;
+
+/// What the first frame after a press can show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FirstFrame {
+    Result,
+    /// The last scene, with the step under way. The engine goes on once that is painted.
+    SettingOut,
+}
 
 pub struct Player {
     pub is_playing: bool,
@@ -36,6 +46,8 @@ pub struct Player {
     /// The timer is for the engine to go on, and nothing else is to hurry it.
     is_lingering: bool,
     was_just_pressed: bool,
+    first_frame: Option<FirstFrame>,
+    is_waiting_for_paint: bool,
     /// Since when the engine has been running out of time, and going on at once.
     busy_since: Option<f64>,
     drawing_began: f64,
@@ -50,6 +62,8 @@ impl Default for Player {
             timer: None,
             is_lingering: false,
             was_just_pressed: false,
+            first_frame: None,
+            is_waiting_for_paint: false,
             busy_since: None,
             drawing_began: 0.0,
             next_drawing: 0.0,
@@ -77,6 +91,7 @@ impl Player {
             }
             TimeAction::Speed(index) => self.speed = index.min(SPEEDS.len() - 1),
             TimeAction::Tick => self.tick(work),
+            TimeAction::Painted => self.is_waiting_for_paint = false,
         }
     }
 
@@ -90,6 +105,7 @@ impl Player {
 
     pub fn pause(&mut self) {
         (self.is_playing, self.is_lingering, self.timer) = (false, false, None);
+        (self.first_frame, self.is_waiting_for_paint) = (None, false);
     }
 
     /// Pauses, but has the engine look for work without waiting for the next action.
@@ -102,9 +118,16 @@ impl Player {
         SPEEDS[self.speed].1
     }
 
+    pub fn is_working(&self) -> bool {
+        self.busy_since.is_some()
+    }
+
+    fn has_worked_long(&self) -> bool {
+        self.busy_since.is_some_and(|since| dom::milliseconds() - since > LONGEST_WORK_WITH_MOTION)
+    }
+
     pub fn is_too_fast_for_motion(&self) -> bool {
-        let is_long = |since: f64| dom::milliseconds() - since > LONGEST_WORK_WITH_MOTION;
-        self.busy_since.is_some_and(is_long) || self.is_playing && self.interval() < SHORTEST_STEP_WITH_MOTION
+        self.has_worked_long() || self.is_playing && self.interval() < SHORTEST_STEP_WITH_MOTION
     }
 
     fn tick(&mut self, work: &mut Work) {
@@ -117,15 +140,27 @@ impl Player {
     }
 
     /// Runs the engine for a slice of time, and sets the timer for whatever comes next.
-    pub fn drive(&mut self, tab: &mut Tab) {
-        if self.is_lingering {
+    pub fn drive(&mut self, tab: &mut Tab, pods_at_stake: usize) {
+        if self.is_lingering || self.is_waiting_for_paint {
             return;
         }
         let start = dom::milliseconds();
-        let slice =
-            if std::mem::take(&mut self.was_just_pressed) { SLICE_AFTER_PRESS } else { SLICE_MILLISECONDS };
-        let pumped = tab.pump(&mut || dom::milliseconds() < start + slice);
+        let is_press = std::mem::take(&mut self.was_just_pressed);
+        let is_pressed_step = |tab: &Tab| is_press && tab.work.session().player.is_stepping();
+        let pumped = if is_pressed_step(tab) && pods_at_stake > MOST_PODS_FOR_A_QUICK_PHASE {
+            Pumped::Busy
+        } else {
+            let slice = if is_press { SLICE_AFTER_PRESS } else { SLICE_MILLISECONDS };
+            tab.pump(&mut || dom::milliseconds() < start + slice)
+        };
         self.busy_since = (pumped == Pumped::Busy).then(|| self.busy_since.unwrap_or(start));
+        if is_pressed_step(tab) && pumped == Pumped::Busy {
+            (self.first_frame, self.is_waiting_for_paint) = (Some(FirstFrame::SettingOut), true);
+            return;
+        }
+        if is_press {
+            self.first_frame = Some(FirstFrame::Result);
+        }
         let pause = match pumped {
             Pumped::Busy => 0,
             Pumped::Showing => LINGER_MILLISECONDS.min(self.interval()),
@@ -142,7 +177,12 @@ impl Player {
 
     /// Drawing a large cluster after every slice would take longer than the work itself.
     pub fn is_worth_drawing(&self) -> bool {
-        self.busy_since.is_none() || dom::milliseconds() >= self.next_drawing
+        !self.is_working() || self.has_worked_long() && dom::milliseconds() >= self.next_drawing
+    }
+
+    /// None unless the drawing that is about to begin is the first since a press.
+    pub fn take_first_frame(&mut self) -> Option<FirstFrame> {
+        self.first_frame.take()
     }
 
     pub fn note_drawing_begun(&mut self) {

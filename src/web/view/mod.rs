@@ -44,7 +44,7 @@ use self::{
 };
 use super::{address::url_of, state::State};
 use crate::scene::{
-    Scene, World,
+    Scene,
     details::Details,
     frame::{Frame, Panel, Shape},
 };
@@ -124,13 +124,12 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
         frame.can_edit.then_some("can-edit"),
         (!frame.has_loop && !frame.has_board).then_some("has-no-stage"),
         state.is_board_crowded().then_some("has-crowded-board"),
-        matches!(&scene.world, World::Board(board) if board.has_dots()).then_some("has-many-pods"),
+        scene.world.has_dots().then_some("has-many-pods"),
         state.panels.is_drawer_tall.then_some("has-tall-drawer"),
     );
-    let is_busy =
-        session.player.is_stepping() || state.tab.work.is_setting_up() || state.tab.work.is_starting();
+    let is_under_way = session.player.is_stepping() && state.player.is_working();
     html! {
-        <main {class} style={dragged_sizes(state)} aria-busy={is_busy.then_some("true")}>
+        <main {class} style={dragged_sizes(state)} aria-busy={state.is_busy().then_some("true")}>
             {lesson.unwrap_or_default()}
             <CaptionBar {caption} />
             {editor.unwrap_or_default()}
@@ -139,6 +138,7 @@ fn main(state: &State, scene: &Scene, frame: &Frame) -> Html {
                 <Stage
                     circuit={frame.has_loop.then(|| scene.circuit.clone())}
                     world={frame.has_board.then(|| scene.world.clone())}
+                    under_way={is_under_way.then_some(scene.next)}
                     {handling}
                 />
             }

@@ -9,12 +9,14 @@ use super::{
     circuit::CircuitView,
     room::RoomView,
 };
-use crate::scene::{World, circuit::Circuit, room::Room};
+use crate::scene::{Next, World, circuit::Circuit, room::Room};
 
 #[derive(Properties, PartialEq)]
 pub struct StageProps {
     pub circuit: Option<Rc<Circuit>>,
     pub world: Option<World>,
+    /// The step that has been asked for, while the engine still works on it.
+    pub under_way: Option<Next>,
     pub handling: Handling,
 }
 
@@ -38,15 +40,20 @@ pub fn Stage(props: &StageProps) -> Html {
         redraw.force_update();
     });
 
+    // A step under way lights the wire to the next station. Work with no station of its own lights the API server.
+    let (heading_for, is_server_busy) = match props.under_way {
+        Some(Next::Phase(phase)) => (Some(phase), false),
+        other => (None, other.is_some()),
+    };
     let has_api_server = props.circuit.as_ref().is_some_and(|circuit| !circuit.is_thermostat);
     let style = board.as_ref().map(|board| format!("--board-height:{}", board.comfortable_height));
     html! {
         <div class={classes!("stage", "panel", is_turning.then_some("is-turning"))} {style}>
             if let Some(circuit) = &props.circuit {
-                <CircuitView {circuit} />
+                <CircuitView {circuit} {heading_for} />
             }
             if has_api_server {
-                <div id="api-server" class="api-server">
+                <div id="api-server" class={classes!("api-server", is_server_busy.then_some("is-busy"))}>
                     <span>{t!("circuit.api-server")}</span>
                 </div>
             }

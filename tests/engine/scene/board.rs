@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use super::{
     CLEAR, FIRST_POD, LAPTOP, OPERATOR, ROLLOUT, after, after_deleting_a_pod, board, board_of, caption,
     step_until,
@@ -9,7 +11,7 @@ use crate::{
         Hue,
         board::{
             Board, Density, Landing, Rect, Size,
-            card::Health,
+            card::{Health, PodCard},
             change::Change,
             columns::{Countdown, Head},
             rows::Title,
@@ -103,6 +105,28 @@ fn dots_that_fill_outlines_get_no_motion_of_their_own_and_others_do() {
     assert_eq!((change.filled.len(), change.arrived.len()), (57, 0));
     let change = Change::between(&before, &acted);
     assert_eq!((change.filled.len(), change.arrived.len()), (0, 57));
+}
+
+#[test]
+fn only_a_sample_of_a_large_crowd_moves_and_it_goes_to_every_node() {
+    let scheduling = |replicas: usize| {
+        let mut session = after(&format!("kubectl scale rc web --replicas={replicas}"));
+        (0..3).for_each(|_| step(&mut session));
+        let waiting = board(&session);
+        step(&mut session);
+        let scheduled = board(&session);
+        let change = Change::between(&waiting, &scheduled);
+        let slides = |pod: &&Rc<PodCard>| {
+            let was_waiting = waiting.pods.iter().any(|then| then.uid == pod.uid && then.cell.1 == 0);
+            was_waiting && !change.still.contains(&pod.uid)
+        };
+        scheduled.pods.iter().filter(slides).map(|pod| pod.cell.1).collect::<Vec<usize>>()
+    };
+    assert_eq!(scheduling(53).len(), 50);
+
+    let columns = scheduling(303);
+    assert!((40..=60).contains(&columns.len()), "{} slide", columns.len());
+    assert!((1..=3).all(|node| columns.contains(&node)));
 }
 
 #[test]

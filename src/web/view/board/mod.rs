@@ -250,6 +250,7 @@ fn pods(board: &Board, change: &Change, handling: &Handling, held: Option<&(Text
                 key={pod.uid.to_string()}
                 {pod}
                 {life}
+                is_still={change.still.contains(&pod.uid)}
                 density={board.density}
                 offset={held.filter(|(uid, _)| *uid == pod.uid).map(|(_, offset)| *offset)}
                 edited_label={edited.map(|(_, label)| label.clone())}

@@ -48,6 +48,8 @@ pub struct PodProps {
     pub pod: Rc<PodCard>,
     pub density: Density,
     pub life: Life,
+    /// It comes, goes or changes place at once.
+    pub is_still: bool,
     /// How far it has been dragged.
     pub offset: Option<(i32, i32)>,
     pub edited_label: Option<Text>,
@@ -70,6 +72,9 @@ pub fn PodView(props: &PodProps) -> Html {
     let mut rect = pod.place;
     if let Some((right, down)) = props.offset {
         (rect.x, rect.y) = (rect.x + right, rect.y + down);
+    }
+    if props.life == Life::Gone && props.is_still {
+        return Html::default();
     }
     if props.life == Life::Gone {
         let class = classes!("ghost", hue_class(pod.hue), health_class(pod.health));
@@ -96,6 +101,7 @@ fn classes(props: &PodProps) -> Classes {
         hue_class(pod.hue),
         health_class(pod.health),
         (props.life == Life::Arrived).then_some("is-new"),
+        props.is_still.then_some("is-still"),
         props.offset.map(|_| "is-held"),
         props.edited_label.as_ref().map(|_| "is-edited"),
         pod.number.map(|_| "is-counted"),

@@ -45,12 +45,14 @@ pub fn phase_name(phase: Phase) -> String {
 #[derive(Properties, PartialEq)]
 pub struct CircuitProps {
     pub circuit: Rc<Circuit>,
+    /// The station that a step under way will reach.
+    pub heading_for: Option<Phase>,
 }
 
 #[component]
-pub fn CircuitView(CircuitProps { circuit }: &CircuitProps) -> Html {
-    // The stretch of wire that leads to the current station is lit.
-    let now = |phase: Phase| (circuit.phase == Some(phase)).then_some("is-now");
+pub fn CircuitView(CircuitProps { circuit, heading_for }: &CircuitProps) -> Html {
+    // The stretch of wire that leads to the current station is lit, from the moment that a step sets out for it.
+    let now = |phase: Phase| (heading_for.or(circuit.phase) == Some(phase)).then_some("is-now");
     let class = classes!(
         "loop",
         (!circuit.is_on).then_some("is-off"),
