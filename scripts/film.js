@@ -28,7 +28,8 @@ const frames = [];
 async function film(button) {
   const motion = await button.evaluateHandle(async (element) => {
     /** @type {HTMLElement} */ (element).click();
-    await new Promise(requestAnimationFrame);
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector("main[aria-busy]"));
     const animations = document.getAnimations();
     animations.forEach((animation) => animation.pause());
     return animations;
