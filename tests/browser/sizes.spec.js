@@ -120,6 +120,14 @@ for (const [device, width, height, mode] of SIZES) {
   });
 }
 
+test("a lesson's place on the 30-minute path keeps clear of Start over", async ({ app }) => {
+  await app.open("#lesson=labels-decide&path");
+  await app.role("group", "Predict").getByRole("button").first().click();
+  await expect(app.button("Start over")).toBeVisible();
+  const overhang = await app.lesson.getByText("30-minute path").evaluate((place) => place.scrollWidth - place.clientWidth);
+  expect(overhang).toBe(0);
+});
+
 test("on a tablet the editor has room for whole lines", async ({ app, page }) => {
   await page.setViewportSize({ width: 768, height: 1024 });
   await app.open();

@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use super::{Board, Rect, card::PodCard, pods::Outline};
+use super::{Board, card::PodCard, pods::Outline};
 use crate::api::Text;
 
 /// More pods in motion at once would make a slow machine stutter, and keep the next press waiting.
@@ -32,10 +32,10 @@ impl Change {
         if before.size.width != after.size.width {
             return Change { is_resize: true, ..Change::default() };
         }
-        let places = |board: &Board| -> BTreeMap<Text, Rect> {
-            board.pods.iter().map(|pod| (pod.uid.clone(), pod.place)).collect()
+        let by_uid = |board: &Board| -> BTreeMap<Text, Rc<PodCard>> {
+            board.pods.iter().map(|pod| (pod.uid.clone(), pod.clone())).collect()
         };
-        let (then, now) = (places(before), places(after));
+        let (then, now) = (by_uid(before), by_uid(after));
         let mut arrived: BTreeSet<Text> =
             now.keys().filter(|uid| !then.contains_key(*uid)).cloned().collect();
         let mut filled = Vec::new();
@@ -49,12 +49,17 @@ impl Change {
         }
         let departed: Vec<_> =
             before.pods.iter().filter(|pod| !now.contains_key(&pod.uid)).cloned().collect();
-        let has_moved = |pod: &&Rc<PodCard>| match then.get(&pod.uid) {
-            Some(place) => *place != pod.place,
-            None => arrived.contains(&pod.uid),
-        };
+        let (mut travelling, mut shifting): (Vec<_>, Vec<_>) = (departed.iter().collect(), Vec::new());
+        for pod in &after.pods {
+            match then.get(&pod.uid) {
+                Some(old) if old.cell != pod.cell => travelling.push(pod),
+                Some(old) if old.place != pod.place => shifting.push(pod),
+                None if arrived.contains(&pod.uid) => travelling.push(pod),
+                _ => {}
+            }
+        }
         Change {
-            still: beyond_a_sample(after.pods.iter().filter(has_moved).chain(&departed).collect()),
+            still: kept_still(&travelling, &shifting),
             arrived,
             filled,
             departed,
@@ -64,9 +69,13 @@ impl Change {
     }
 }
 
-/// The sample is spread evenly, so that it shows where the whole crowd goes.
-fn beyond_a_sample(pods: Vec<&Rc<PodCard>>) -> BTreeSet<Text> {
-    let stride = pods.len().div_ceil(MAX_IN_MOTION);
-    let rest = pods.iter().enumerate().filter(|(index, _)| index % stride != 0);
-    rest.map(|(_, pod)| pod.uid.clone()).collect()
+/// In a crowd, the motion goes to an even sample of the pods that come, go or change cell. Those that only make room
+/// within their cells get none, since they would seem to be changing nodes.
+fn kept_still(travelling: &[&Rc<PodCard>], shifting: &[&Rc<PodCard>]) -> BTreeSet<Text> {
+    if travelling.len() + shifting.len() <= MAX_IN_MOTION {
+        return BTreeSet::new();
+    }
+    let stride = travelling.len().div_ceil(MAX_IN_MOTION);
+    let unsampled = travelling.iter().enumerate().filter(|(index, _)| index % stride != 0);
+    unsampled.map(|(_, pod)| pod).chain(shifting).map(|pod| pod.uid.clone()).collect()
 }

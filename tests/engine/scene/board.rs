@@ -130,6 +130,21 @@ fn only_a_sample_of_a_large_crowd_moves_and_it_goes_to_every_node() {
 }
 
 #[test]
+fn a_crowd_that_makes_room_stays_still_while_the_pod_that_leaves_has_its_motion() {
+    let mut session = after("kubectl scale rc web --replicas=300; sim settle");
+    let before = board(&session);
+    let first = before.pods.iter().min_by_key(|pod| (pod.place.y, pod.place.x)).unwrap();
+    assert!(
+        session
+            .run_to_end(&format!("kubectl label pod {} app=other --overwrite; sim settle", first.key.name))
+    );
+
+    let still = Change::between(&before, &board(&session)).still;
+    assert!(still.len() >= 90, "{} are still", still.len());
+    assert!(!still.contains(&first.uid));
+}
+
+#[test]
 fn observe_numbers_the_pods_diff_outlines_the_missing_one_and_act_fills_the_outline() {
     let mut session = after_deleting_a_pod();
     step(&mut session);

@@ -49,6 +49,8 @@ use crate::{
 
 /// More than this would be a curtain. Each pod still shows whether it serves.
 const MAX_STREAMS: usize = 40;
+/// The dashes of a smaller one are too faint to see.
+const SMALLEST_DASHED_DOT: i32 = 18;
 
 /// What the user is doing with the pods, or is asked to do.
 #[derive(Clone, PartialEq)]
@@ -73,6 +75,7 @@ pub fn BoardView(BoardProps { board, handling }: &BoardProps) -> Html {
         "grid",
         density_class(board.density),
         change.is_resize.then_some("is-still"),
+        (!change.still.is_empty()).then_some("has-crowd"),
         change.has_left_dots.then_some("had-dots")
     );
     html! {
@@ -141,6 +144,7 @@ fn density_class(density: Density) -> &'static str {
         Density::Portraits => "has-portraits",
         Density::Tiles => "has-tiles",
         Density::Tokens => "has-tokens",
+        Density::Dots(..SMALLEST_DASHED_DOT) => "has-dots has-small-dots",
         Density::Dots(_) => "has-dots",
         Density::Totals => "has-totals",
     }
