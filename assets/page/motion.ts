@@ -29,8 +29,16 @@ export function flyIn(envelope: Element, source: string): void {
   envelope.animate(route, { duration: FLIGHT_MILLISECONDS, easing: "ease-in-out" });
 }
 
+/** Dots are drawn a frame after the rest, so that is also when their motion is cut short. */
 export function finishMotion(): void {
-  document.getAnimations().forEach((animation) => animation.finish());
+  const ofDots = new Set(document.querySelector(".has-dots")?.getAnimations({ subtree: true }));
+  finish(document.getAnimations().filter((animation) => !ofDots.has(animation)));
+  if (ofDots.size > 0) void nextPaint().then(() => finish([...ofDots]));
+}
+
+function finish(animations: Animation[]): void {
+  // One that has been cancelled in the meantime must not be brought back.
+  animations.filter((animation) => animation.playState !== "idle").forEach((animation) => animation.finish());
   // Reading a style makes the browser take those goals in, so that the next motion starts from them.
   void getComputedStyle(document.body).opacity;
 }
