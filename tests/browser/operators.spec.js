@@ -100,6 +100,16 @@ test("a failing test opens its run on the timeline, and the mended script passes
   await expect(app.output).toContainText("converged in all 24 runs");
 });
 
+test("a lesson opens when its set-up ends just as the engine's time runs out", async ({ app, page }) => {
+  // This clock ends every slice of the engine's time after one turn.
+  await page.addInitScript(() => {
+    let now = 0;
+    performance.now = () => (now += 20);
+  });
+  await app.open("#lesson=write-the-controller");
+  await expect(app.manifest).toContainText("Your line goes here");
+});
+
 test("a lesson's reconciler is there in Go and Rust too, to be read and not applied", async ({ app }) => {
   await app.open("#lesson=write-the-controller");
   for (const [language, words] of [["Go", "ctrl.Request"], ["Rust", "kube::Result"]]) {

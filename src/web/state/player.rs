@@ -103,8 +103,10 @@ impl Player {
         work.perform(what);
     }
 
+    /// Stops Play. Work that is under way goes on, or it would wait for the user's next action.
     pub fn pause(&mut self) {
-        (self.is_playing, self.is_lingering, self.timer) = (false, false, None);
+        self.timer = (self.is_working() || self.is_lingering).then(|| after(0, TimeAction::Tick));
+        (self.is_playing, self.is_lingering) = (false, false);
         (self.first_frame, self.is_waiting_for_paint) = (None, false);
     }
 
