@@ -101,10 +101,13 @@ test("a failing test opens its run on the timeline, and the mended script passes
 });
 
 test("a lesson opens when its set-up ends just as the engine's time runs out", async ({ app, page }) => {
-  // This clock ends every slice of the engine's time after one turn.
+  // This clock ends every slice after one turn. It starts anew in each task, so the work never seems long.
   await page.addInitScript(() => {
     let now = 0;
-    performance.now = () => (now += 20);
+    performance.now = () => {
+      queueMicrotask(() => (now = 0));
+      return (now += 16);
+    };
   });
   await app.open("#lesson=write-the-controller");
   await expect(app.manifest).toContainText("Your line goes here");
